@@ -1,0 +1,1 @@
+"""The recipes, shipped inside the package."""

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# ABS+ (Rush et al. 2015): ABS, rescored by overlap features that are tuned for ROUGE.
+source "$(dirname "${BASH_SOURCE[0]}")/abs.sh"
+
+tune() {
+    "$PYTHON" -m fairseq_asada.pipeline.abs_plus "$DATA" "$OUT/$PREVIOUS/model.pt" "$STAGE/model.pt"
+}
+step abs_plus tune

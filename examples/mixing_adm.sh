@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Table 2 (i): adversarial discriminative mixing of real and artificial titles.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+stage mixing_adm $((SOURCE + ARTIFICIAL)) --train-on source,artificial --criterion domain_mixing \
+    --adversarial-mixing
+finish

@@ -1,0 +1,1 @@
+"""Sizes and budgets for the recipes."""

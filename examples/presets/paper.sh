@@ -1,0 +1,19 @@
+# The papers' sizes and optimisers. Each stage runs until its validation loss stops falling.
+BATCH=16
+MODEL=(--arch pointer_generator)
+TRAINING=(--min-documents 1 --optimizer fused_adagrad --lr 0.15 --clip-norm 2 --batch-size "$BATCH"
+    --valid-titles 2000)
+COVERAGE_UPDATES=3000
+
+DOC2VEC=(--optimizer fused_adamw --lr 0.001 --batch-size 128)
+RAS=()
+ABS=()
+
+budget() {
+    RAMP=5000
+    BUDGET=(--max-update 1000000 $(every 1000) --patience 5)
+}
+
+fine_tuning_budget() {
+    early_stopping_budget "$1" 1000
+}

@@ -1,0 +1,21 @@
+# The papers' methods at a size that trains in about a minute and a half a stage on one CPU core.
+BATCH=32
+MODEL=(--arch pointer_generator_small)
+TRAINING=(--vocab-size 5000 --optimizer fused_adamw --lr 0.006 --clip-norm 2 --batch-size "$BATCH"
+    --log-interval 25)
+COVERAGE_UPDATES=100
+
+DOC2VEC=(--embed-dim 128 --hidden-dim 128 --doc2vec-dim 128 --doc2vec-sample 1e-3
+    --doc2vec-inference-epochs 100)
+RAS=(--embed-dim 96 --hidden-dim 96 --dropout 0.1)
+ABS=("${RAS[@]}")
+
+budget() {
+    RAMP=400
+    BUDGET=(--max-update 800 $(every 100) --patience 3)
+}
+
+fine_tuning_budget() {
+    early_stopping_budget "$1" 100
+    FINE_TUNING+=(--lr 0.003)
+}

@@ -1,0 +1,28 @@
+"""A fairseq plugin that writes titles for text that has none."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fairseq_asada.decoding.titler import Titler
+
+__version__ = "0.1.0"
+
+
+def load(
+    model_dir: "str | os.PathLike[str]",
+    *,
+    beam: int | None = None,
+    title_length: float | None = None,
+    device: str | None = None,
+) -> "Titler":
+    """Open a model folder: ``load(folder).titles(texts)`` gives one title for each text."""
+    from fairseq_asada.decoding.model_folder import load_titler
+
+    return load_titler(model_dir, beam=beam, title_length=title_length, device=device)
+
+
+# Importing fairseq takes seconds, so only its own commands (--user-dir) pay for it.
+if "fairseq" in sys.modules:
+    from fairseq_asada import plugins  # noqa: F401

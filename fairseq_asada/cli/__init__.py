@@ -1,0 +1,1 @@
+"""The fairseq-asada command. Heavy imports wait until a subcommand runs."""

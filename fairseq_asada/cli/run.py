@@ -1,0 +1,35 @@
+"""Train a model that titles the target domain, then score it. Flags after -- go to fairseq-train."""
+
+import argparse
+from pathlib import Path
+
+from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags
+from fairseq_asada.data.settings import PrepareSettings
+from fairseq_asada.pipeline.recipes import PRESETS, RECIPES
+from fairseq_asada.pipeline.settings import RunSettings
+from fairseq_asada.records.record import ReadOptions
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "recipe",
+        nargs="?",
+        default=RunSettings.recipe,
+        choices=list(RECIPES),
+        metavar="RECIPE",
+        help=f"one of {', '.join(RECIPES)} (default: %(default)s)",
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    add_flags(parser, RunSettings)
+    add_threads_flag(parser)
+    data = parser.add_argument_group("data", "A preset may change these defaults.")
+    add_flags(data, PrepareSettings, skip=("keep_target_titles",))
+    add_flags(data, ReadOptions)
+
+
+def main(args: argparse.Namespace) -> None:
+    from fairseq_asada.pipeline.run import run
+
+    settings = from_flags(RunSettings, args)
+    preparing = from_flags(PrepareSettings, args, **PRESETS[settings.preset])
+    run(settings, preparing, from_flags(ReadOptions, args))

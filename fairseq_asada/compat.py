@@ -1,0 +1,122 @@
+"""Every repair to fairseq, each with its cause. Nothing else patches it."""
+
+import logging
+import os
+import shutil
+import sys
+import warnings
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from types import TracebackType
+from typing import Any
+
+from fairseq import checkpoint_utils, utils
+from fairseq.file_io import PathManager
+
+from fairseq_asada.checkpoints import safely_loading
+from fairseq_asada.errors import UserError
+from fairseq_asada.files import atomic
+
+
+def _around(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
+    """Replace ``owner.name`` by a function that gets the original as its first argument."""
+
+    def replace(repair: Callable[..., Any]) -> None:
+        original = getattr(owner, name)
+        setattr(owner, name, wraps(original)(lambda *a, **k: repair(original, *a, **k)))
+
+    return replace
+
+
+@_around(checkpoint_utils, "load_checkpoint_to_cpu")
+def _load_only_data(original: Any, path: str, *args: Any, **kwargs: Any) -> Any:
+    """torch loads only plain data by default, and fairseq's checkpoints hold a little more."""
+    with safely_loading(path):
+        return original(path, *args, **kwargs)
+
+
+@_around(PathManager, "copy")
+def _copy_atomically(original: Any, source: str, destination: str, overwrite: bool = False) -> bool:
+    """The last and best checkpoints are plain copies, which a kill would leave cut off."""
+    with atomic(Path(destination)) as path:
+        shutil.copyfile(source, path)
+    return True
+
+
+@_around(utils, "import_user_module")
+def _skip_this_package(original: Any, args: Any) -> None:
+    """fairseq compares an unnormalised path, and takes this package for a namesake."""
+    user_dir = getattr(args, "user_dir", None)
+    if user_dir is None or Path(user_dir).name != __package__:
+        original(args)
+
+
+@_around(checkpoint_utils, "load_checkpoint")
+def _load_on_every_rank(original: Any, cfg: Any, trainer: Any, **kwargs: Any) -> Any:
+    """Broadcasting a checkpoint pickles its configuration, which torch then refuses."""
+    trainer.cfg.checkpoint.load_checkpoint_on_all_dp_ranks = True
+    return original(cfg, trainer, **kwargs)
+
+
+def _bf16_is_not_tpu(original: Any, args: Any) -> Any:
+    """--bf16 switches --tpu on. The parser is already running when this module is imported."""
+    if getattr(args, "bf16", False) and "--tpu" not in sys.argv:
+        args.tpu = False
+    return original(args)
+
+
+def _stay_stopped(original: Any, cfg: Any, trainer: Any, task: Any, epoch_itr: Any) -> Any:
+    """fairseq makes an update before it asks whether to stop, so resuming would add one."""
+    spent = 0 < cfg.checkpoint.patience <= patience_state().get("num_runs", 0)
+    if spent or 0 < cfg.optimization.max_update <= trainer.get_num_updates():
+        return [None], True
+    return original(cfg, trainer, task, epoch_itr)
+
+
+_TRAIN_COMMAND = sys.modules.get("fairseq_cli.train")
+for _command in ("train", "generate", "interactive", "validate"):
+    if _module := sys.modules.get(f"fairseq_cli.{_command}"):
+        _around(_module, "convert_namespace_to_omegaconf")(_bf16_is_not_tpu)
+if _TRAIN_COMMAND:
+    _around(_TRAIN_COMMAND, "train")(_stay_stopped)
+
+
+def patience_state() -> dict[str, Any]:
+    """Early stopping keeps its count on a function, and checkpoints leave it out."""
+    return dict(vars(_TRAIN_COMMAND.should_stop_early)) if _TRAIN_COMMAND else {}
+
+
+def restore_patience(state: dict[str, Any]) -> None:
+    if _TRAIN_COMMAND:
+        vars(_TRAIN_COMMAND.should_stop_early).update(state)
+
+
+def _explain(
+    original: Any, kind: type[BaseException], error: BaseException, traceback: TracebackType
+) -> None:
+    """fairseq's commands show every error as a traceback, some wrapped in a vaguer one."""
+    cause: BaseException | None = error
+    while cause is not None and not isinstance(cause, UserError | FloatingPointError | OSError):
+        cause = cause.__context__
+    if cause is None:
+        original(kind, error, traceback)
+    elif isinstance(cause, FloatingPointError):
+        print(
+            "error: training stopped on a NaN or infinite gradient; saved checkpoints are intact. "
+            "Try a lower --lr",
+            file=sys.stderr,
+        )
+    else:
+        print(f"error: {cause}", file=sys.stderr)
+
+
+if any(name.startswith("fairseq_cli.") for name in sys.modules):
+    _around(sys, "excepthook")(_explain)
+    os.environ.setdefault("HYDRA_FULL_ERROR", "1")  # or Hydra prints a traceback of its own
+    # An import inside fairseq sets the root logger to DEBUG before its commands can set it.
+    if logging.root.level == logging.DEBUG:
+        logging.root.setLevel(os.environ.get("LOGLEVEL", "INFO").upper())
+    warnings.filterwarnings("ignore", module=r"hydra\.")  # fairseq calls it in deprecated ways
+    for _noise in ("Hydra 1", "version_base", "'pin_memory'", "`torch.cuda.amp.autocast"):
+        warnings.filterwarnings("ignore", f"(?s).*{_noise}")

@@ -1,0 +1,1 @@
+"""Prepared folders, vocabularies and batches."""

@@ -1,0 +1,96 @@
+"""One domain's records into id files, with a tally of what was kept and dropped."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from tqdm import tqdm
+
+from fairseq_asada.data.examples import Example, ExampleMaker
+from fairseq_asada.data.lexicon import Lexicon
+from fairseq_asada.data.prepared import SPLITS
+from fairseq_asada.data.ragged import RaggedWriter
+from fairseq_asada.parallel import chunked, parallel_map
+from fairseq_asada.records.record import ReadOptions
+from fairseq_asada.records.sources import Source
+from fairseq_asada.text.tokenizer import is_word
+
+Tally = dict[str, Counter[str]]  # split -> what happened -> how often
+# Held-out splits go first, so that a document in two splits is dropped from training.
+_READING_ORDER = ("test", "valid", None, "train")
+
+
+class Binariser:
+    def __init__(self, folder: Path, options: ReadOptions, workers: int) -> None:
+        self.folder = folder
+        self.options = options
+        self.workers = workers
+        self.lexicon = Lexicon()
+        self._held_out: dict[int, str] = {}  # fingerprint -> split, over both domains
+
+    def add_domain(
+        self, domain: str, sources: list[Source], maker: ExampleMaker, given: dict[int, str]
+    ) -> Tally:
+        """``given`` maps fingerprints to titles made elsewhere."""
+        tally: Tally = {split: Counter() for split in SPLITS}
+        seen: set[int] = set()
+        with ExitStack() as stack:
+            writers = {
+                (split, side): stack.enter_context(
+                    closing(RaggedWriter(self.folder, f"{domain}.{split}.{side}"))
+                )
+                for split in SPLITS
+                for side in ("documents", "titles", "teacher")
+            }
+            originals = stack.enter_context((self.folder / f"{domain}.test.jsonl").open("w"))
+            for example in self._examples(domain, sources, maker):
+                counts = tally[example.split]
+                counts["read"] += 1
+                counts["title was also the first line, which was cut"] += (
+                    example.title_was_first_line
+                )
+                if reason := self._reason_to_drop(example, domain, seen):
+                    counts[f"dropped: {reason}"] += 1
+                    continue
+                seen.add(example.fingerprint)
+                if example.split != "train":
+                    self._held_out.setdefault(example.fingerprint, example.split)
+                counts["kept"] += 1
+                counts["with a title"] += bool(example.title)
+                counts["title too long, kept as untitled"] += example.too_long
+                if domain == "source" and not (example.title or example.too_long):
+                    counts["empty title, kept as untitled"] += 1
+                made = "" if example.original else given.get(example.fingerprint, "")
+                teacher = maker.tokenizer.split_title(made)
+                counts["with a title from a teacher"] += bool(teacher)
+                sides = {"documents": example.document, "titles": example.title, "teacher": teacher}
+                for side, tokens in sides.items():
+                    writers[example.split, side].append(self.lexicon.encode(tokens))
+                if example.original:
+                    text, title = example.original
+                    print(json.dumps({"text": text, "title": title}), file=originals)
+        return tally
+
+    def _examples(
+        self, domain: str, sources: list[Source], maker: ExampleMaker
+    ) -> Iterator[Example]:
+        records = (
+            (record.text, record.title, source.split)
+            for source in sorted(sources, key=lambda s: _READING_ORDER.index(s.split))
+            for record in source.records(self.options)
+        )
+        with tqdm(desc=f"reading the {domain} domain", unit=" documents", mininterval=1) as bar:
+            for examples in parallel_map(maker, chunked(records, 500), self.workers):
+                bar.update(len(examples))
+                yield from examples
+
+    def _reason_to_drop(self, example: Example, domain: str, seen: set[int]) -> str | None:
+        if example.split == "test":
+            return None  # every test document gets a title
+        if not any(map(is_word, example.document)):
+            return "empty document"
+        if self._held_out.get(example.fingerprint, example.split) != example.split:
+            return "also in a held-out split"
+        return "repeated document" if example.fingerprint in seen else None

@@ -1,0 +1,63 @@
+"""From a record to a tokenised example, with its split."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fairseq_asada.text.tokenizer import Tokenizer, count_words, fingerprint
+
+_NOT_ALPHANUMERIC = re.compile(r"\W+")
+
+
+class Example(NamedTuple):
+    fingerprint: int
+    split: str
+    document: list[str]
+    title: list[str]  # empty where there is none, or it may not be used
+    too_long: bool  # the title was left out for its length
+    title_was_first_line: bool
+    original: tuple[str, str] | None  # untokenised text and title, of test examples
+
+
+def split_for(text_fingerprint: int) -> str:
+    """90/5/5. Equal texts cannot land in different splits."""
+    return {0: "test", 1: "valid"}.get(text_fingerprint % 20, "train")
+
+
+def without_title_line(text: str, title: str) -> str:
+    """The text less its first line, if that line is the title again."""
+    first, _, rest = text.lstrip().replace("\r", "\n", 1).partition("\n")
+    if len(first) > 2 * len(title) + 20:
+        return text
+    letters = _NOT_ALPHANUMERIC.sub("", title).casefold()
+    return rest if letters and _NOT_ALPHANUMERIC.sub("", first).casefold() == letters else text
+
+
+@dataclass(frozen=True)
+class ExampleMaker:
+    tokenizer: Tokenizer
+    max_title_words: int
+    training_titles: bool  # whether titles outside the test split may be looked at
+
+    def __call__(self, records: list[tuple[str, str, str | None]]) -> list[Example]:
+        return [self._example(*record) for record in records]
+
+    def _example(self, text: str, title: str, split: str | None) -> Example:
+        text_fingerprint = fingerprint(text)
+        split = split or split_for(text_fingerprint)
+        is_test = split == "test"
+        if not (is_test or self.training_titles):
+            title = ""
+        body = without_title_line(text, title) if title else text
+        tokens = self.tokenizer.split_title(title)
+        words = count_words(tokens)
+        too_long = words > self.max_title_words and not is_test
+        return Example(
+            text_fingerprint,
+            split,
+            self.tokenizer.split(body),
+            tokens if words and not too_long else [],
+            too_long,
+            body is not text,
+            (body, title) if is_test else None,
+        )

@@ -1,0 +1,109 @@
+"""Users' files to a prepared folder."""
+
+import json
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from fairseq_asada.data.binarise import Binariser, Tally
+from fairseq_asada.data.counts import count_corpus
+from fairseq_asada.data.examples import ExampleMaker
+from fairseq_asada.data.prepared import DOMAINS, FORMAT, MANIFEST, Prepared
+from fairseq_asada.data.ragged import Ragged
+from fairseq_asada.data.settings import PrepareSettings
+from fairseq_asada.data.synthesis import write_artificial_titles
+from fairseq_asada.errors import UserError
+from fairseq_asada.files import atomic, digest_of, require_replaceable, write_json
+from fairseq_asada.records.record import ReadOptions
+from fairseq_asada.records.sources import find_sources, read_records
+from fairseq_asada.text.tokenizer import Tokenizer, fingerprint
+
+_OUR_FILES = [
+    "*.*.*.ids", "*.*.*.lengths", "source.test.jsonl", "target.test.jsonl", "lexicon.json",
+    "counts.npz", "cache",
+]  # fmt: skip
+
+
+def prepare(
+    settings: PrepareSettings, options: ReadOptions, destination: Path, workers: int = 0
+) -> Prepared:
+    # The target domain goes first: the source must not train on its held-out documents.
+    paths = {"target": settings.target_domain, "source": settings.source_domain}
+    sources = {domain: find_sources(given) for domain, given in paths.items() if given}
+    if not sources:
+        raise UserError("give --source-domain, --target-domain or both")
+    require_replaceable(destination, MANIFEST, _OUR_FILES)
+    tokenizer = Tokenizer(settings.max_words, settings.tokenized)
+    makers = {
+        "source": ExampleMaker(tokenizer, settings.max_source_title_words, True),
+        "target": ExampleMaker(
+            tokenizer, settings.max_target_title_words, settings.keep_target_titles
+        ),
+    }
+    given = _given_titles(settings.artificial_titles, options)
+    with atomic(destination) as folder:
+        folder.mkdir()
+        binariser = Binariser(folder, options, workers)
+        tallies = {}
+        for domain in sources:
+            made_elsewhere = given if domain == "target" else {}
+            tally = binariser.add_domain(domain, sources[domain], makers[domain], made_elsewhere)
+            _require_usable(domain, tally, makers[domain], bool(made_elsewhere))
+            tallies[domain] = tally
+        lexicon = binariser.lexicon
+        counts = count_corpus(
+            lexicon,
+            [
+                (Ragged(folder, f"{name}.train.documents"), Ragged(folder, f"{name}.train.titles"))
+                if name in sources
+                else None
+                for name in DOMAINS
+            ],
+        )
+        counts.save(folder)
+        unit = None
+        if "target" in sources:
+            unit = write_artificial_titles(
+                folder, lexicon, counts, settings.artificial_unit, tallies["target"], workers
+            )
+        (folder / "lexicon.json").write_text(json.dumps(lexicon.words))
+        manifest = {
+            "format": FORMAT,
+            "domains": [domain for domain in DOMAINS if domain in sources],
+            "tokenizer": asdict(tokenizer),
+            "artificial_unit": unit,
+            "tally": tallies,
+            "digest": digest_of(sorted(folder.iterdir())),
+        }
+        write_json(folder / MANIFEST, manifest)
+    return Prepared(destination)
+
+
+def _given_titles(path: Path | None, options: ReadOptions) -> dict[int, str]:
+    if path is None:
+        return {}
+    # `title --output` and the teacher write the usual column names, whatever the corpus has.
+    options = replace(
+        options,
+        text_field=options.text_field and [*options.text_field, "text"],
+        title_field=options.title_field and [*options.title_field, "title"],
+    )
+    titles = {fingerprint(r.text): r.title for r in read_records([path], options) if r.title}
+    if not titles:
+        raise UserError(f"{path} has no titles")
+    return titles
+
+
+def _require_usable(domain: str, tally: Tally, maker: ExampleMaker, has_teacher: bool) -> None:
+    train = tally["train"]
+    if not train["kept"]:
+        read = sum(counts["read"] for counts in tally.values())
+        raise UserError(f"the {domain} domain has no text to train on, in {read} records")
+    if maker.training_titles and not train["with a title"]:
+        if train["title too long, kept as untitled"]:
+            raise UserError(
+                f"every title of the {domain} domain has more than {maker.max_title_words} "
+                f"words: raise --max-{domain}-title-words"
+            )
+        raise UserError(f"the {domain} domain has no titles: name their column with --title-field")
+    if has_teacher and not train["with a title from a teacher"]:
+        raise UserError("--artificial-titles has none of the target domain's training documents")

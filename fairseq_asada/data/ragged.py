@@ -1,0 +1,43 @@
+"""Rows of token ids on disk: NAME.ids holds the ids, NAME.lengths the length of each row."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from fairseq_asada.errors import UserError
+
+_STORED = np.dtype("<i4")
+
+
+class RaggedWriter:
+    def __init__(self, folder: Path, name: str) -> None:
+        self._ids = (folder / f"{name}.ids").open("wb")
+        self._lengths = (folder / f"{name}.lengths").open("wb")
+
+    def append(self, ids: np.ndarray) -> None:
+        self._ids.write(ids.astype(_STORED, copy=False).tobytes())
+        self._lengths.write(len(ids).to_bytes(4, "little"))
+
+    def close(self) -> None:
+        self._ids.close()
+        self._lengths.close()
+
+
+class Ragged:
+    def __init__(self, folder: Path, name: str) -> None:
+        self.lengths = np.fromfile(folder / f"{name}.lengths", _STORED).astype(np.int64)
+        self.starts = np.concatenate([[0], np.cumsum(self.lengths)])
+        path = folder / f"{name}.ids"
+        if path.stat().st_size != self.starts[-1] * _STORED.itemsize:
+            raise UserError(f"{path} is damaged or cut off: prepare the data again")
+        self.ids = np.asarray(np.memmap(path, _STORED, "r") if self.starts[-1] else [], _STORED)
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    def __getitem__(self, row: int) -> np.ndarray:
+        return self.ids[self.starts[row] : self.starts[row + 1]]
+
+    def __iter__(self) -> Iterator[np.ndarray]:
+        return map(self.__getitem__, range(len(self)))

@@ -1,0 +1,32 @@
+"""What `prepare` can be told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fairseq_asada.options import option
+
+
+@dataclass(frozen=True)
+class PrepareSettings:
+    source_domain: Sequence[Path] = option(
+        (), "files or folders of titled text", nargs="+", action="extend", type=Path, metavar="PATH"
+    )
+    target_domain: Sequence[Path] = option(
+        (), "files or folders of the text to title", nargs="+", action="extend", type=Path,
+        metavar="PATH",
+    )  # fmt: skip
+    max_words: int = option(200, "cut documents to this many words and punctuation marks")
+    max_source_title_words: int = option(14, "leave out longer source-domain titles")
+    max_target_title_words: int = option(10, "leave out longer target-domain training titles")
+    artificial_unit: str = option(
+        "auto",
+        "what the paper's artificial titles are; auto takes sentences if most documents have "
+        "a short one",
+        choices=["auto", "sentence", "clause"],
+    )
+    artificial_titles: Path | None = option(
+        None, "target-domain documents with titles made elsewhere", type=Path, metavar="FILE"
+    )
+    keep_target_titles: bool = option(False, "store the target domain's training titles")
+    tokenized: bool = option(False, "the text is already tokenised: split it on spaces only")

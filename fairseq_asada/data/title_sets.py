@@ -1,0 +1,85 @@
+"""The sets of titled documents that a stage can train on."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from fairseq_asada.data.prepared import DOMAINS, Prepared
+from fairseq_asada.data.ragged import Ragged
+from fairseq_asada.errors import UserError
+from fairseq_asada.text.tokenizer import count_words
+
+# Name in --train-on -> domain, and side in the prepared folder.
+TITLE_SETS = {
+    "source": ("source", "titles"),
+    "target": ("target", "titles"),
+    "artificial": ("target", "artificial"),
+    "lead1": ("target", "lead1"),
+    "teacher": ("target", "teacher"),
+}
+VALIDATION_SHARE = 0.1
+DEFAULT_TITLE_WORDS, MAX_USUAL_WORDS = 8.0, 25.0
+
+
+@dataclass(frozen=True)
+class TitleSet:
+    domain: int
+    documents: Ragged
+    titles: Ragged
+    rows: np.ndarray  # those in use
+    weight: float = 1.0
+
+    def first(self, count: int) -> "TitleSet":
+        return replace(self, rows=self.rows[:count])
+
+
+def parse_mixture(train_on: str) -> dict[str, float]:
+    """"source:2,artificial" to weights that sum to 1."""
+    weights = {}
+    for part in train_on.split(","):
+        name, _, weight = part.strip().partition(":")
+        weight = weight or "1"
+        if name not in TITLE_SETS or not weight.replace(".", "", 1).isdigit() or not float(weight):
+            raise UserError(
+                f"--train-on takes NAME or NAME:WEIGHT, with names from {', '.join(TITLE_SETS)}; "
+                f"not {part!r}"
+            )
+        weights[name] = float(weight)
+    return {name: weight / sum(weights.values()) for name, weight in weights.items()}
+
+
+def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
+    """In a fixed shuffled order, so that any first part is a fair sample."""
+    domain, side = TITLE_SETS[name]
+    documents, titles = data.rows(domain, split, "documents"), data.rows(domain, split, side)
+    rows = np.random.default_rng(0).permutation(np.flatnonzero(titles.lengths))
+    return TitleSet(DOMAINS.index(domain), documents, titles, rows)
+
+
+def select(data: Prepared, name: str, split: str, target_titles: int = 0) -> TitleSet:
+    """``target_titles`` limits the real target-domain titles of train and valid together."""
+    chosen = _titled_rows(data, name, "test" if split == "test" else "train")
+    if not len(chosen.rows):
+        hint = ": prepare it with --keep-target-titles" if name == "target" else ""
+        raise UserError(f"{data.folder} has no {name} titles for the {split} split{hint}")
+    if split == "test":
+        return chosen
+    train, valid = chosen, _titled_rows(data, name, "valid")
+    if not len(valid.rows):
+        held = max(1, min(500, int(len(train.rows) * VALIDATION_SHARE)))
+        valid = replace(train, rows=train.rows[-held:])
+        train = train.first(max(1, len(train.rows) - held))
+    if name == "target" and target_titles:
+        valid = valid.first(max(1, int(target_titles * VALIDATION_SHARE)))
+        train = train.first(max(1, target_titles - len(valid.rows)))
+    return train if split == "train" else valid
+
+
+def usual_title_length(data: Prepared, train_on: str, target_titles: int) -> float:
+    """Mean words of the target domain's real titles if they are trained on, else the source's."""
+    name = "target" if "target" in parse_mixture(train_on) else "source"
+    if name not in data.domains:
+        return DEFAULT_TITLE_WORDS
+    sample = select(data, name, "train", target_titles).first(2000)
+    lengths = [count_words(data.lexicon.decode(sample.titles[row])) for row in sample.rows]
+    return min(round(float(np.mean(lengths)), 2), MAX_USUAL_WORDS)

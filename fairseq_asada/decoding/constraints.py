@@ -1,0 +1,45 @@
+"""What a title may not say next."""
+
+import torch
+from torch import Tensor
+
+from fairseq_asada.data.lexicon import BREAK, EOS, PAD, UNK
+from fairseq_asada.data.vocabulary import Vocabulary
+from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.text.english import DANGLING, FUNCTION_WORDS
+from fairseq_asada.text.tokenizer import is_word
+
+BANNED = -1.0  # in place of a probability
+
+
+class Constraints:
+    def __init__(self, vocabulary: Vocabulary, settings: SearchSettings, device: torch.device):
+        def among(words: frozenset[str]) -> Tensor:
+            marks = torch.zeros(len(vocabulary), dtype=torch.bool)
+            marks[[vocabulary.ids[word] for word in words if word in vocabulary.ids]] = True
+            return marks.to(device)
+
+        self.settings = settings
+        marks = frozenset(w for w in vocabulary.folded if not w.isalnum() and not is_word(w))
+        self.punctuation = among(marks)
+        self._dangling = among(DANGLING)
+        self._repeatable = among(FUNCTION_WORDS | marks) & settings.repeat_function_words
+
+    def apply(self, probabilities: Tensor, outputs: Tensor, words: Tensor) -> None:
+        """Ban in place, given each row's output ids and vocabulary ids so far, both (N, t)."""
+        length = outputs.size(1)
+        probabilities[:, BREAK] = probabilities[:, PAD] = probabilities[:, UNK] = BANNED
+        if length >= self.settings.max_tokens:
+            probabilities[:, EOS + 1 :] = BANNED
+            return
+        if length == 0:
+            probabilities[:, EOS] = BANNED
+            return
+        # No content word twice, no word twice in a row, and no pair of words twice.
+        repeats = ~self._repeatable[words]
+        repeats[:, -1] = True
+        repeats[:, 1:] |= outputs[:, :-1] == outputs[:, -1:]
+        probabilities.scatter_(1, outputs.masked_fill(~repeats, PAD), BANNED)
+        # Unlikely rather than banned: a tiny vocabulary may leave nothing else to say.
+        unfinished = self._dangling[words[:, -1]] | self.punctuation[words].all(1)
+        probabilities[:, EOS].masked_fill_(unfinished | (length < self.settings.min_tokens), 0)

@@ -1,0 +1,71 @@
+"""The self-contained folder that a run leaves. docs/formats.md has the layout."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from fairseq_asada.checkpoints import Checkpoint, read_checkpoint, restore
+from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.decoding.titler import Titler
+from fairseq_asada.errors import UserError
+from fairseq_asada.files import atomic, digest_of, read_manifest, require_replaceable, write_json
+
+FORMAT = 1
+MANIFEST = "model.json"
+WEIGHTS = "model.pt"
+
+
+def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = None) -> None:
+    """Keep what decoding needs, in a form that fairseq's commands still load."""
+    require_replaceable(folder, MANIFEST, [WEIGHTS])
+    network, profile = restore(checkpoint, folder)
+    if title_length is None:
+        title_length = profile.title_length if network.length_prior else 0.0
+    slim = {
+        "cfg": {"model": checkpoint["cfg"]["model"], "task": {"_name": "adversarial_titling"}},
+        "model": checkpoint["model"],
+        "task_state": checkpoint["task_state"],
+        "optimizer_history": checkpoint["optimizer_history"][-1:],
+        "extra_state": {"train_iterator": {"epoch": 1, "iterations_in_epoch": 0}},
+    }
+    with atomic(folder) as scratch:
+        scratch.mkdir()
+        with (scratch / WEIGHTS).open("wb") as stream:
+            torch.save(slim, stream)
+        manifest = {
+            "format": FORMAT,
+            "architecture": checkpoint["cfg"]["model"]["_name"],
+            "decoding": {"beam": network.beam, "title_length": title_length},
+            "digest": digest_of([scratch / WEIGHTS]),
+        }
+        write_json(scratch / MANIFEST, manifest)
+
+
+def read_decoding_settings(folder: Path) -> dict[str, Any]:
+    """Also checks that the folder is whole."""
+    manifest = read_manifest(folder / MANIFEST, "a model folder", FORMAT)
+    weights = folder / WEIGHTS
+    if not weights.is_file() or manifest.get("digest") != digest_of([weights]):
+        raise UserError(f"{weights} is missing, damaged or cut off")
+    if not isinstance(manifest.get("decoding"), dict):
+        raise UserError(f"{folder / MANIFEST} is damaged")
+    return manifest["decoding"]
+
+
+def load_titler(
+    model_dir: str | os.PathLike[str],
+    beam: int | None = None,
+    title_length: float | None = None,
+    device: str | None = None,
+) -> Titler:
+    folder = Path(model_dir)
+    if (folder / "model" / MANIFEST).is_file():  # the folder of a whole run
+        folder /= "model"
+    stored = read_decoding_settings(folder)
+    network, profile = restore(read_checkpoint(folder / WEIGHTS), folder / WEIGHTS)
+    network.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    given = {"beam": beam, "title_length": title_length}
+    settings = {**stored, **{name: value for name, value in given.items() if value is not None}}
+    return Titler([network], profile, SearchSettings(**settings))

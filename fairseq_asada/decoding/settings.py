@@ -1,0 +1,32 @@
+"""What search can be told."""
+
+from dataclasses import dataclass
+
+from fairseq_asada.errors import UserError
+
+MAX_TITLE_TOKENS = 30
+
+
+@dataclass(frozen=True)
+class SearchSettings:
+    beam: int
+    title_length: float = 0.0  # words to aim at; 0 leaves the length to the network
+    min_tokens: int = 1
+    max_tokens: int = MAX_TITLE_TOKENS
+    length_penalty: float = 1.0  # a title's score is divided by its length to this power
+    repeat_function_words: bool = True
+    temperature: float = 1.0
+    sampling: bool = False
+    sampling_top_k: int = -1
+    sampling_top_p: float = -1.0
+
+    def __post_init__(self) -> None:
+        if self.beam < 1:
+            raise UserError(f"the beam must be 1 or more, not {self.beam}")
+        if not 0 <= self.title_length <= MAX_TITLE_TOKENS:
+            raise UserError(f"the title length must be from 0 to {MAX_TITLE_TOKENS} words")
+        if self.min_tokens > self.max_tokens:
+            raise UserError(
+                f"the minimum title length, {self.min_tokens}, is above the maximum, "
+                f"{self.max_tokens}"
+            )

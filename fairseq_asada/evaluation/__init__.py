@@ -1,0 +1,1 @@
+"""ROUGE, intervals and the report. Imports neither torch nor fairseq."""

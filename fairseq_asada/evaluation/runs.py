@@ -1,0 +1,51 @@
+"""Finished runs, as the report reads them."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fairseq_asada.evaluation import bootstrap, rouge
+from fairseq_asada.files import read_manifest
+from fairseq_asada.records.sources import reading
+
+RUN_FORMAT = 1
+Rows = list[dict[str, Any]]  # the lines of titles.jsonl
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    facts: dict[str, Any]  # run.json
+    rows: Rows
+
+    @classmethod
+    def read(cls, folder: Path, name: str) -> "Run":
+        facts = read_manifest(folder / "run.json", "a finished run", RUN_FORMAT)
+        with reading(folder / "titles.jsonl"), (folder / "titles.jsonl").open() as stream:
+            return cls(name, facts, [json.loads(line) for line in stream])
+
+
+def figures(rows: Rows, system: str) -> np.ndarray:
+    """(titled documents, 4), as rouge.per_title gives them."""
+    return np.array([row["systems"][system]["rouge"] for row in rows if row["title"].strip()])
+
+
+def system_scores(rows: Rows) -> dict[str, dict[str, Any]]:
+    """The content of scores.json; empty if no test document has a title."""
+    rows = [row for row in rows if row["title"].strip()]
+    return {system: scores_of(rows, system) for system in (rows[0]["systems"] if rows else ())}
+
+
+def scores_of(rows: Rows, system: str) -> dict[str, Any]:
+    values = figures(rows, system)
+    intervals = bootstrap.interval(values).round(2).T.tolist()
+    titles = [row["systems"][system]["title"] for row in rows]
+    return {
+        **rouge.summarise(values),
+        "copy_rate": rouge.copy_rate(titles, [row["text"] for row in rows]),
+        "intervals": dict(zip(rouge.METRICS, intervals, strict=False)),
+        "documents": len(values),
+    }

@@ -1,0 +1,49 @@
+"""Attention of N decoder rows over B documents. Rows of one document share its tensors."""
+
+import torch
+from torch import Tensor, nn
+
+_EXCLUDED = -1e9  # finite, so that no gradient becomes NaN
+
+
+def per_row(tensor: Tensor, rows: int) -> Tensor:
+    """(B, ...) to (N, ...)."""
+    return tensor if len(tensor) == rows else tensor.repeat_interleave(rows // len(tensor), 0)
+
+
+def dot_scores(queries: Tensor, keys: Tensor) -> Tensor:
+    """(N, T, D) and (B, S, D) to (N, T, S)."""
+    scores = queries.reshape(len(keys), -1, queries.size(2)) @ keys.transpose(1, 2)
+    return scores.view(*queries.shape[:2], -1)
+
+
+def normalise(scores: Tensor, padding: Tensor) -> Tensor:
+    """Log attention (N, T, S), in float32. ``padding`` (B, S) is true where there is no token."""
+    grouped = scores.float().view(len(padding), -1, scores.size(2))
+    return grouped.masked_fill(padding[:, None], _EXCLUDED).log_softmax(2).view_as(scores)
+
+
+def read(weights: Tensor, values: Tensor) -> Tensor:
+    """(N, T, S) and (B, S, D) to the weighted sums (N, T, D)."""
+    sums = weights.to(values.dtype).reshape(len(values), -1, weights.size(2)) @ values
+    return sums.view(*weights.shape[:2], -1)
+
+
+class AdditiveAttention(nn.Module):
+    """Equations 1 and 11 of See et al. (2017): v · tanh(W_h h + W_s s + w_c c + b)."""
+
+    def __init__(self, width: int, coverage: bool) -> None:
+        super().__init__()
+        self.key = nn.Linear(width, width, bias=False)
+        self.query = nn.Linear(width, width)
+        self.energy = nn.Linear(width, 1, bias=False)
+        # Zero at first, so that switching coverage on does not disturb a trained model.
+        self.coverage = nn.Parameter(torch.zeros(width)) if coverage else None
+
+    def forward(self, state: Tensor, keys: Tensor, covered: Tensor) -> Tensor:
+        """State (N, A), keys (B, S, A) and summed past attention (N, S) to scores (N, 1, S)."""
+        batch, length, width = keys.shape
+        features = keys[:, None] + self.query(state).view(batch, -1, 1, width)  # (B, K, S, A)
+        if self.coverage is not None:
+            features = features + covered.view(batch, -1, length, 1).to(keys.dtype) * self.coverage
+        return (features.tanh_() @ self.energy.weight[0]).view(-1, 1, length)

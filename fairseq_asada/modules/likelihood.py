@@ -1,0 +1,50 @@
+"""The likelihood of gold words, without the full output distribution."""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+_IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
+
+
+class _GoldLogSoftmax(torch.autograd.Function):
+    """One (words, V) buffer serves as logits, probabilities and gradient in turn."""
+
+    @staticmethod
+    def forward(ctx: Any, features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
+        logits = F.linear(features, weight, bias).float()
+        logits -= logits.amax(1, keepdim=True)
+        gold_logits = logits.gather(1, gold[:, None])
+        totals = logits.exp_().sum(1, keepdim=True)
+        # Times -grad / totals, these are the logits' gradient: softmax less the gold indicator.
+        ctx.save_for_backward(features, weight, logits.scatter_add_(1, gold[:, None], -totals), totals)
+        return (gold_logits - totals.log())[:, 0]
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:
+        features, weight, excess, totals = ctx.saved_tensors
+        scale = -grad[:, None] / totals  # applied to the small factors only
+        if weight.dtype != excess.dtype:  # half precision cannot hold the unscaled values
+            excess, scale = (excess * scale).to(weight.dtype), torch.ones_like(features[:, :1])
+        return (excess @ weight) * scale, excess.T @ (features * scale), scale[:, 0] @ excess, None
+
+
+def gold_log_softmax(features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
+    """``log_softmax(features @ weight.T + bias)`` at ``gold``: (words, D) to (words,)."""
+    return _GoldLogSoftmax.apply(features.to(weight.dtype), weight, bias, gold)
+
+
+def copy_log_likelihood(
+    generated: Tensor, can_generate: Tensor, gate: Tensor, log_attention: Tensor, is_gold: Tensor
+) -> Tensor:
+    """Equation 9 of See et al. (2017), in log space: p_gen P_vocab(w) + (1 - p_gen) Σ a_i.
+
+    ``generated``, ``can_generate`` and the ``gate``'s logit are (words,); ``log_attention`` and
+    ``is_gold``, which marks the document's copies of the word, are (words, S).
+    """
+    gate = gate.float()
+    copied = log_attention.masked_fill(~is_gold, _IMPOSSIBLE).logsumexp(1)
+    generated = generated.masked_fill(~can_generate, _IMPOSSIBLE)
+    return torch.logaddexp(F.logsigmoid(gate) + generated, F.logsigmoid(-gate) + copied)

@@ -1,0 +1,66 @@
+"""What can be said of a word without knowing it, and so holds in any domain."""
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.text.shapes import Shape
+
+_BUCKETS = 16  # values that each feature can take
+_FEATURES = 10
+
+
+def sentence_numbers(shapes: Tensor) -> Tensor:
+    """(B, S): the sentence that each token is in, from 0. Closing marks stay with theirs."""
+    closes = shapes <= Shape.QUESTION
+    opens = closes[:, :-1] & ~closes[:, 1:]
+    return nn.functional.pad(opens.cumsum(1), (1, 0))
+
+
+def group_sums(values: Tensor, groups: Tensor) -> Tensor:
+    """(B, S, ...): for each token, the sum over the tokens of its group. Groups are below S."""
+    batch, width = groups.shape
+    flat = (groups + torch.arange(batch, device=groups.device)[:, None] * width).flatten()
+    rows = values.flatten(0, 1)
+    return torch.zeros_like(rows).index_add_(0, flat, rows).index_select(0, flat).view_as(values)
+
+
+def _log_bucket(values: Tensor, per_doubling: float) -> Tensor:
+    return ((values + 1).log2() * per_doubling).long()
+
+
+class WordFeatures(nn.Module):
+    def __init__(self, shares: np.ndarray, width: int) -> None:
+        """``shares`` is (2, V): the share of each domain's documents that hold a word."""
+        super().__init__()
+        rarity = -torch.from_numpy(shares).clamp_min(2.0**-12).log2()
+        self.rarity: Tensor
+        self.register_buffer("rarity", rarity.round().long(), persistent=False)
+        self.table = nn.Embedding(_FEATURES * _BUCKETS, width)
+        nn.init.normal_(self.table.weight, std=0.5 * width**-0.5)
+
+    def forward(self, documents: Tensors, sentences: Tensor) -> Tensor:
+        shapes, stem_first = documents["shapes"], documents["stem_first"]
+        positions = torch.arange(shapes.size(1), device=shapes.device).expand_as(shapes)
+        in_question = group_sums((shapes == Shape.QUESTION).long(), sentences) > 0
+        features = torch.stack(
+            [
+                shapes,
+                self.rarity[documents["domains"][:, None], documents["words"]],
+                group_sums(torch.ones_like(shapes), stem_first).clamp_max(8),
+                group_sums(in_question.long(), stem_first).clamp_max(3),
+                _log_bucket(stem_first, 1.5),
+                _log_bucket(positions, 1.5),
+                sentences.clamp_max(6) * 2 + in_question,
+                (sentences[:, -1:] - sentences).clamp_max(4) * 2 + (stem_first == positions),
+                _log_bucket(documents["lengths"], 1.5)[:, None].expand_as(shapes),
+                documents["domains"][:, None].expand_as(shapes),
+            ],
+            2,
+        ).clamp_max(_BUCKETS - 1)  # (B, S, features)
+        offsets = torch.arange(_FEATURES, device=shapes.device) * _BUCKETS
+        weight = self.table.weight
+        # A product with indicators has a far cheaper backward pass than ten look-ups.
+        indicators = weight.new_zeros(*shapes.shape, len(weight)).scatter_(2, features + offsets, 1)
+        return indicators @ weight

@@ -1,0 +1,105 @@
+"""What every title network offers. data/batcher.py explains the sizes and the input tensors."""
+
+from typing import Any, ClassVar, NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.data.corpus import Corpus
+from fairseq_asada.data.lexicon import EOS, PAD, UNK
+from fairseq_asada.data.vocabulary import Vocabulary
+from fairseq_asada.modules.attention import per_row
+from fairseq_asada.modules.likelihood import copy_log_likelihood, gold_log_softmax
+
+State = tuple[Tensor, ...]  # each (N, ...)
+
+
+class Prediction(NamedTuple):
+    features: Tensor  # (N, T, D) input of the output layer
+    gate: Tensor | None = None  # (N, T) logit of generating, where the network can copy
+    log_attention: Tensor | None = None  # (N, T, S) where it would copy from
+    penalty: Tensor | None = None  # (N, T) to add to the loss
+
+
+class TitleNetwork(nn.Module):
+    """A subclass encodes and decodes; training and search both go through that one ``decode``."""
+
+    beam: ClassVar[int] = 4
+    length_prior: ClassVar[bool] = False  # whether search aims at the training titles' length
+    encoder_width: int | None = None  # of "concept" and "states"; None if the encoder is frozen
+
+    def __init__(self, config: Any, vocabulary: Vocabulary) -> None:
+        super().__init__()
+        self.config = config
+
+    def pretrain(self, corpus: Corpus) -> None:
+        """Learn from untitled text, before the first update."""
+
+    def encode(self, documents: Tensors) -> Tensors:
+        """The documents' tensors and whatever ``decode`` needs, each (B, ...)."""
+        raise NotImplementedError
+
+    def initial_state(self, encoded: Tensors) -> State:
+        raise NotImplementedError
+
+    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+        """Read T title words, and predict the word after each."""
+        raise NotImplementedError
+
+    def output_layer(self) -> tuple[Tensor, Tensor]:
+        """Weight (V, D) and bias (V,) over the first V words of the vocabulary."""
+        raise NotImplementedError
+
+    def rescore(self, document: list[int], title: list[int]) -> float:
+        """To add to a finished title's log-probability; both are lists of output ids."""
+        return 0.0
+
+    def log_likelihoods(self, encoded: Tensors, titles: Tensors) -> tuple[Tensor, Tensor | None]:
+        """Of each title word, (B, T) and 0 on padding; and the network's own penalty."""
+        previous = {
+            "words": F.pad(titles["words"][:, :-1], (1, 0), value=EOS),
+            "first": F.pad(titles["first"][:, :-1], (1, 0), value=-1),
+        }
+        prediction, _ = self.decode(encoded, self.initial_state(encoded), previous)
+        weight, bias = self.output_layer()
+        real = titles["words"] != PAD
+        gold = titles["words"][real]
+        gold = gold.masked_fill(gold >= len(weight), UNK)
+        scores = gold_log_softmax(prediction.features[real], weight, bias, gold)
+        if prediction.gate is not None and prediction.log_attention is not None:
+            is_gold = (encoded["first"][:, None] == titles["first"][..., None])[real]
+            can_generate = (gold != UNK) | (titles["first"][real] < 0)
+            scores = copy_log_likelihood(
+                scores, can_generate, prediction.gate[real], prediction.log_attention[real], is_gold
+            )
+        penalty = None if prediction.penalty is None else prediction.penalty * real
+        return scores.new_zeros(real.shape).masked_scatter(real, scores), penalty
+
+    def output_ids(self, documents: Tensors) -> Tensor:
+        """(B, S): a word's own id if it can be generated, or else its slot, V + first position."""
+        words, size = documents["words"], len(self.output_layer()[1])
+        return torch.where((words == UNK) | (words >= size), size + documents["first"], words)
+
+    def next_probabilities(
+        self, encoded: Tensors, state: State, previous: Tensors
+    ) -> tuple[Tensor, State]:
+        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids"."""
+        prediction, state = self.decode(encoded, state, previous)
+        generated = F.linear(prediction.features[:, 0], *self.output_layer()).float().softmax(1)
+        (rows, size), slots = generated.shape, encoded["output_ids"].size(1)
+        if prediction.gate is None or prediction.log_attention is None:
+            return F.pad(generated, (0, slots)), state
+        gate = prediction.gate.float()
+        probabilities = generated.new_empty(rows, size + slots)
+        torch.mul(generated, gate.sigmoid(), out=probabilities[:, :size])
+        probabilities[:, size:] = 0
+        copied = prediction.log_attention[:, 0].exp() * (-gate).sigmoid()
+        return probabilities.scatter_add_(1, per_row(encoded["output_ids"], rows), copied), state
+
+
+def embedding(size: int, width: int) -> nn.Embedding:
+    table = nn.Embedding(size, width)
+    nn.init.normal_(table.weight, std=width**-0.5)
+    return table

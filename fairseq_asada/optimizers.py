@@ -1,0 +1,81 @@
+"""torch's fused optimisers, which pass over the weights once in each update."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from fairseq.dataclass import FairseqDataclass
+from fairseq.optim import FairseqOptimizer, register_optimizer
+from omegaconf import II
+
+from fairseq_asada.options import option
+
+
+class FusedOptimizer(FairseqOptimizer):
+    """Averaging and clipping only change one factor, which the fused step applies."""
+
+    torch_optimizer: Any
+
+    def __init__(self, cfg: Any, params: Iterable[torch.nn.Parameter]) -> None:
+        super().__init__(cfg)
+        self._optimizer = self.torch_optimizer(params, fused=True, **self.optimizer_config)
+        self._factor = 1.0
+
+    def multiply_grads(self, c: float | torch.Tensor) -> None:
+        self._factor *= float(c)
+
+    def clip_grad_norm(
+        self, max_norm: float, aggregate_norm_fn: Callable[[Any], Any] | None = None
+    ) -> torch.Tensor:
+        grads = [p.grad.flatten().float() for p in self.params if p.grad is not None]
+        norm = torch.stack([grad @ grad for grad in grads]).sum().sqrt() * self._factor
+        if aggregate_norm_fn is not None:
+            norm = aggregate_norm_fn(norm)
+        if 0 < max_norm < norm:
+            self._factor *= max_norm / float(norm)
+        return norm
+
+    def step(self, closure: Any = None, scale: float = 1.0, groups: Any = None) -> None:
+        device = next(self.params).device
+        self._optimizer.grad_scale = torch.tensor(scale / self._factor, device=device)
+        self._optimizer.step(closure)
+        self._factor = 1.0
+
+    def zero_grad(self) -> None:
+        super().zero_grad()
+        self._factor = 1.0
+
+    @property
+    def supports_flat_params(self) -> bool:
+        return True
+
+
+@dataclass
+class FusedAdagradConfig(FairseqDataclass):
+    lr: Any = II("optimization.lr")
+    initial_accumulator: float = option(0.1, "Adagrad's first sum of squares, as in See et al.")
+
+
+@register_optimizer("fused_adagrad", dataclass=FusedAdagradConfig)
+class FusedAdagrad(FusedOptimizer):
+    torch_optimizer = torch.optim.Adagrad
+
+    @property
+    def optimizer_config(self) -> dict[str, float]:
+        return {"lr": self.cfg.lr[0], "initial_accumulator_value": self.cfg.initial_accumulator}
+
+
+@dataclass
+class FusedAdamWConfig(FairseqDataclass):
+    lr: Any = II("optimization.lr")
+    weight_decay: float = option(0.0, "decoupled weight decay")
+
+
+@register_optimizer("fused_adamw", dataclass=FusedAdamWConfig)
+class FusedAdamW(FusedOptimizer):
+    torch_optimizer = torch.optim.AdamW
+
+    @property
+    def optimizer_config(self) -> dict[str, Any]:
+        return {"lr": self.cfg.lr[0], "betas": (0.9, 0.98), "weight_decay": self.cfg.weight_decay}

@@ -1,0 +1,133 @@
+"""The main job: prepare, train by a recipe, export, score and report."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from contextlib import ExitStack
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from fairseq_asada import __version__
+from fairseq_asada.data.prepare import prepare
+from fairseq_asada.data.prepared import MANIFEST, Prepared
+from fairseq_asada.data.settings import PrepareSettings
+from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.errors import UserError
+from fairseq_asada.evaluation.tables import tally_table
+from fairseq_asada.files import LOCK, digest_of, key_of, locked, require_replaceable
+from fairseq_asada.pipeline import recipes
+from fairseq_asada.pipeline.settings import RunSettings
+from fairseq_asada.pipeline.teaching import teacher_titles
+from fairseq_asada.records.plain import parallel_titles
+from fairseq_asada.records.record import ReadOptions
+from fairseq_asada.records.sources import find_sources
+from fairseq_asada.text.demo import write_demo_corpus
+
+# scores.json is written last and removed first: it marks a finished run.
+_RESULTS = ("scores.json", "report.html", "run.json", "titles.jsonl", "data")
+
+
+def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions) -> None:
+    _check(settings, preparing)
+    out = settings.out
+    work = (settings.work or out / "work").resolve()
+    _require_ours(out)
+    with ExitStack() as stack:
+        locks = [stack.enter_context(locked(folder)) for folder in dict.fromkeys([out.resolve(), work])]
+        data = _prepared(settings, preparing, options, work)
+        print(tally_table(data.manifest["tally"]), file=sys.stderr)
+        _set_aside_results(out, work)
+        (out / "data").symlink_to(os.path.relpath(data.folder, out.resolve()))
+        stages = _train(settings, data, work / "stages", locks)
+
+        from fairseq_asada.pipeline.results import write_results  # torch is slow to import
+
+        write_results(settings, preparing, data, stages)
+
+
+def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
+    """Everything that can be refused before any work is done."""
+    needs, recipe = recipes.RECIPES[settings.recipe], settings.recipe
+    source, target = bool(preparing.source_domain), bool(preparing.target_domain)
+    wants_target = settings.target_titles != "0" or settings.teacher or preparing.artificial_titles
+    if target and not source and needs.source:
+        raise UserError(f"the recipe {recipe} needs --source-domain")
+    if source and not target and (needs.target or wants_target):
+        raise UserError("this recipe, or one of these flags, needs --target-domain")
+    if settings.teacher and preparing.artificial_titles:
+        raise UserError("give --teacher or --artificial-titles, not both")
+    if (settings.teacher or preparing.artificial_titles) and recipe != "adapt":
+        raise UserError("only the recipe adapt learns from --teacher or --artificial-titles")
+    is_see = settings.preset in ("small", "paper") and recipe not in recipes.XU_RECIPES
+    if settings.coverage and not is_see:
+        raise UserError("--coverage needs See et al.'s network: use --preset small or paper")
+    SearchSettings(1, settings.title_length or 0)
+    find_sources([*preparing.source_domain, *preparing.target_domain])
+
+
+def _require_ours(out: Path) -> None:
+    if not (out / LOCK).exists():
+        for name in (*_RESULTS, "model", "work"):
+            if os.path.lexists(out / name):
+                raise UserError(f"{out / name} was not made by a run: choose another --out")
+    if (out / "data").exists() and not (out / "data").is_symlink():
+        raise UserError(f"{out / 'data'} was not made by a run: move it")
+    require_replaceable(out / "model", "model.json", ["model.pt"])
+
+
+def _set_aside_results(out: Path, work: Path) -> None:
+    for name in _RESULTS:
+        (out / name).unlink(missing_ok=True)
+    if (out / "model").exists():
+        shutil.rmtree(work / "previous_model", ignore_errors=True)
+        shutil.move(out / "model", work / "previous_model")
+
+
+def _prepared(
+    settings: RunSettings, preparing: PrepareSettings, options: ReadOptions, work: Path
+) -> Prepared:
+    if not (preparing.source_domain or preparing.target_domain):
+        print("no domain is given: using the demo corpus of docstrings", file=sys.stderr)
+        demo = write_demo_corpus(work / "demo")
+        preparing = replace(preparing, source_domain=[demo["source"]], target_domain=[demo["target"]])
+    if settings.teacher:
+        made = teacher_titles(preparing.target_domain, options, settings, work)
+        preparing = replace(preparing, artificial_titles=made)
+    uses_titles = settings.target_titles != "0" or settings.recipe == "upper_bound"
+    preparing = replace(preparing, keep_target_titles=uses_titles)
+
+    described = asdict(preparing)
+    for name in ("source_domain", "target_domain", "artificial_titles"):
+        paths = described[name] if name.endswith("domain") else filter(None, [described[name]])
+        described[name] = [
+            (digest_of(list(filter(None, [s.path, parallel_titles(s.path)]))), s.split, s.reader.__name__)
+            for s in find_sources(paths)
+        ]
+    folder = work / f"data-{key_of(__version__, described, asdict(options))}"
+    if (folder / MANIFEST).is_file():
+        return Prepared(folder)
+    return prepare(preparing, options, folder, settings.threads)
+
+
+def _train(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]) -> list[Path]:
+    """Run the recipe's script, and return its stages' folders."""
+    trail = folder / "trail.txt"
+    environment = {
+        **os.environ,
+        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")]),
+        "PYTHON": sys.executable,
+        "PRESET": settings.preset,
+        "SEED": str(settings.seed),
+        "TARGET_TITLES": settings.target_titles,
+        "COVERAGE": "1" if settings.coverage else "",
+        "PROCESSES": str(settings.processes),
+        "TRAIL": str(trail),
+    }
+    command = [recipes.script(settings.recipe), data.folder, folder, *settings.train_flags]
+    if subprocess.run(["bash", *map(str, command)], env=environment, pass_fds=locks).returncode:
+        raise UserError(
+            f"training did not finish; its logs are in {folder}. The same command resumes it"
+        )
+    return [folder / name for name in trail.read_text().split()]

@@ -1,0 +1,52 @@
+"""What `run` can be told, beside what it passes to `prepare`."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fairseq_asada.options import option
+from fairseq_asada.pipeline.recipes import PRESETS
+
+
+def _number_or_all(text: str) -> str:
+    if text != "all" and (not text.isdecimal() or int(text) == 1):
+        raise argparse.ArgumentTypeError(f"{text!r} is not 0, a number above 1, or 'all'")
+    return text if text == "all" else str(int(text))
+
+
+@dataclass(frozen=True)
+class RunSettings:
+    out: Path
+    recipe: str = "adapt"
+    train_flags: Sequence[str] = ()
+    threads: int = 0
+    preset: str = option("default", "sizes and budgets", choices=list(PRESETS))
+    target_titles: str = option(
+        "0",
+        "how many of the target domain's titles may be used, validation included, or 'all'",
+        type=_number_or_all,
+        metavar="N",
+    )
+    seed: int = option(1, "of all random choices in training", type=int)
+    title_length: float | None = option(
+        None,
+        "words that titles aim at (default: the mean of the real titles trained on)",
+        type=float,
+        metavar="WORDS",
+    )
+    coverage: bool = option(False, "end with See et al.'s coverage stage (presets small and paper)")
+    teacher: str = option(
+        "", "a Hugging Face model or folder that titles a sample of the target", metavar="MODEL"
+    )
+    teacher_documents: int = option(4000, "the size of that sample")
+    teacher_prompt: str = option(
+        "", "what goes before each document (default: by whether most are questions)", metavar="TEXT"
+    )
+    processes: int = option(1, "data-parallel CPU processes; GPUs are all used without this")
+    work: Path | None = option(
+        None,
+        "where prepared data and stages go; runs that share it share them (default: OUT/work)",
+        type=Path,
+        metavar="DIR",
+    )

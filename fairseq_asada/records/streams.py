@@ -1,0 +1,54 @@
+"""Files as text, compressed or not."""
+
+import bz2
+import gzip
+import io
+import json
+import lzma
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from fairseq_asada.errors import UserError
+from fairseq_asada.records.record import MAX_RECORD_CHARACTERS, require_size
+
+COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+
+
+def format_suffix(path: Path) -> str:
+    """".jsonl" for "train.JSONL.gz"."""
+    suffix = path.suffix.lower()
+    return Path(path.stem).suffix.lower() if suffix in COMPRESSED else suffix
+
+
+def open_text(path: Path, encoding: str, newline: str = "\n") -> TextIO:
+    return as_text(COMPRESSED.get(path.suffix.lower(), open)(path, "rb"), encoding, newline)
+
+
+def as_text(binary: Any, encoding: str, newline: str = "\n") -> TextIO:
+    """By default only a line feed ends a line, so that no other break can split a document."""
+    encoding = encoding or json.detect_encoding(binary.peek(4)[:4])
+    return io.TextIOWrapper(binary, encoding, newline=newline)
+
+
+def bounded_lines(stream: TextIO) -> Iterator[str]:
+    """Lines with their endings, never holding more than one record's limit."""
+    for number, line in enumerate(iter(lambda: stream.readline(MAX_RECORD_CHARACTERS + 1), ""), 1):
+        require_size(len(line), f"line {number}")
+        yield line
+
+
+def document_lines(stream: TextIO) -> Iterator[str]:
+    for number, line in enumerate(bounded_lines(stream), 1):
+        if number == 1 and line.endswith("\r") and line.count("\r") > 1:
+            raise UserError("lines end in carriage returns alone: save the file with line feeds")
+        if "\0" in line[:1000] and number == 1:
+            raise UserError("this is binary data, not text")
+        yield line.rstrip("\r\n")
+
+
+def read_whole(path: Path, encoding: str) -> str:
+    with open_text(path, encoding) as stream:
+        text = stream.read(MAX_RECORD_CHARACTERS + 1)
+    require_size(len(text), "the document")
+    return text

@@ -1,0 +1,215 @@
+"""The task: it wires prepared data, models, losses and search into fairseq."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from fairseq.data.iterators import EpochBatchIterator
+from fairseq.dataclass import FairseqDataclass
+from fairseq.tasks import FairseqTask, register_task
+from omegaconf import II, MISSING
+
+from fairseq_asada import compat
+from fairseq_asada.criterions.title_loss import TitleLoss
+from fairseq_asada.data import title_sets
+from fairseq_asada.data.batcher import Batcher
+from fairseq_asada.data.corpus import Corpus
+from fairseq_asada.data.datasets import DecodingDataset, PlannedDataset, Sample, TitledDataset
+from fairseq_asada.data.lexicon import Lexicon
+from fairseq_asada.data.prepared import DOMAINS, SPLITS, Prepared
+from fairseq_asada.data.profile import Profile
+from fairseq_asada.data.vocabulary import build_vocabulary
+from fairseq_asada.decoding import model_folder
+from fairseq_asada.decoding.titler import Titler
+from fairseq_asada.errors import UserError
+from fairseq_asada.files import atomic
+from fairseq_asada.networks.architectures import require_known
+from fairseq_asada.options import option
+from fairseq_asada.tasks.batching import plan_batches
+from fairseq_asada.tasks.generation import Generator, search_settings
+from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
+
+
+@dataclass
+class TitlingConfig(FairseqDataclass):
+    data: str = option(MISSING, "a prepared folder; fairseq-interactive also takes a model folder")
+    train_on: str = option(
+        "source", f"NAME[:WEIGHT],... of the titles to learn: {', '.join(title_sets.TITLE_SETS)}"
+    )
+    target_titles: int = option(0, "use only this many target titles, validation included; 0: all")
+    train_share: float = option(1.0, "use only this share of the training titles")
+    valid_titles: int = option(500, "validate on at most this many titles of each set")
+    vocabulary: str = option("joint", "whose words have embeddings: joint, source or target")
+    vocab_size: int = option(50_000, "how many words each domain brings to the vocabulary")
+    min_documents: int = option(2, "leave words of fewer documents out of the vocabulary")
+    title_length: float = option(-1.0, "words that decoding aims at; 0: no aim; -1: the model's")
+    seed: int = II("common.seed")
+    save_dir: str = II("checkpoint.save_dir")
+
+
+@register_task("adversarial_titling", dataclass=TitlingConfig)
+class AdversarialTitlingTask(FairseqTask):
+    def __init__(self, cfg: TitlingConfig) -> None:
+        super().__init__(cfg)
+        self._from_checkpoint = False
+        self._criterion: TitleLoss | None = None
+        self._dictionary = LexiconDictionary(lambda: self.batcher.lexicon)
+
+    @cached_property
+    def data(self) -> Prepared:
+        return Prepared(Path(self.cfg.data))
+
+    @cached_property
+    def profile(self) -> Profile:
+        """From the data when training; a loaded checkpoint brings its own."""
+        cfg, data = self.cfg, self.data
+        vocabulary = build_vocabulary(data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents)
+        length = title_sets.usual_title_length(data, cfg.train_on, cfg.target_titles)
+        return Profile(vocabulary, data.tokenizer, DOMAINS.index(data.titled_domain), length)
+
+    @cached_property
+    def batcher(self) -> Batcher:
+        return Batcher(self.data.lexicon, self.profile.vocabulary)
+
+    @property
+    def source_dictionary(self) -> LexiconDictionary:
+        return self._dictionary
+
+    target_dictionary = source_dictionary
+
+    # Checkpoints
+
+    def state_dict(self) -> dict[str, Any]:
+        return self.profile.state()
+
+    def load_state_dict(self, state_dict: dict[str, Any]) -> None:
+        if "vocabulary" not in state_dict:
+            raise UserError("the checkpoint was not trained with --task adversarial_titling")
+        if not self._from_checkpoint:  # the rest of an ensemble must match the first
+            self.profile, self._from_checkpoint = Profile.from_state(state_dict), True
+
+    def get_checkpoint_dict(self) -> dict[str, Any]:
+        return {type(self).__name__: compat.patience_state()}
+
+    def set_checkpoint_dict(self, state: dict[str, Any]) -> None:
+        compat.restore_patience(state)
+
+    # Training
+
+    def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
+        require_known(getattr(cfg, "_name", None))
+        self._model = super().build_model(cfg, from_checkpoint)
+        if not self._from_checkpoint:
+            self._model.network.pretrain(Corpus(self.data, self.batcher, self.cfg.seed))
+        return self._model
+
+    def build_criterion(self, cfg: Any, from_checkpoint: bool = False) -> TitleLoss:
+        criterion = super().build_criterion(cfg)
+        if not isinstance(criterion, TitleLoss):
+            raise UserError("--criterion must be title_loss, domain_adversarial or domain_mixing")
+        self._model.train_classifier(criterion.classifier)
+        self._criterion = criterion
+        return criterion
+
+    def load_dataset(self, split: str, combine: bool = False, **kwargs: Any) -> None:
+        domain, _, part = split.rpartition(".")
+        if part not in SPLITS or domain not in ("", *DOMAINS):
+            raise UserError(f"{split} is no split: use train, valid or test, or as in source.test")
+        if self._criterion is None:  # only the commands that decode build none
+            self.datasets[split] = self._to_decode(domain or self.data.titled_domain, part)
+        else:
+            if part == "test":
+                domain = domain or self.data.titled_domain
+            self.datasets[split] = self._titled(domain or self.cfg.train_on, part, self._criterion)
+
+    def _to_decode(self, domain: str, split: str) -> DecodingDataset:
+        documents = self.data.rows(domain, split, "documents")
+        if not len(documents):
+            raise UserError(f"the {split} split of the {domain} domain is empty")
+        titles = self.data.rows(domain, split, "titles")
+        return DecodingDataset(documents, titles if len(titles.ids) else None, DOMAINS.index(domain))
+
+    def _titled(self, train_on: str, split: str, criterion: TitleLoss) -> TitledDataset:
+        sets = []
+        for name, weight in title_sets.parse_mixture(train_on).items():
+            chosen = title_sets.select(self.data, name, split, self.cfg.target_titles)
+            if split == "train":
+                chosen = chosen.first(max(1, round(len(chosen.rows) * self.cfg.train_share)))
+            elif split == "valid":
+                chosen = chosen.first(self.cfg.valid_titles)
+            sets.append(replace(chosen, weight=weight))
+        domains, other = {titled.domain for titled in sets}, None
+        if criterion.needs_other_domain:
+            if len(domains) > 1:
+                raise UserError("domain_adversarial needs --train-on to name one domain's titles")
+            name = DOMAINS[1 - domains.pop()]
+            other = self.data.rows(name, "train" if split == "train" else "valid", "documents")
+            other = other if len(other) else self.data.rows(name, "train", "documents")
+        elif criterion.classifier and len(domains) == 1:
+            raise UserError("domain_mixing needs both domains, as in --train-on source,artificial")
+        return TitledDataset(sets, self.batcher, other, shuffled=split == "train")
+
+    def get_batch_iterator(
+        self,
+        dataset: PlannedDataset,
+        max_tokens: int | None = None,
+        max_sentences: int | None = None,
+        seed: int = 1,
+        num_shards: int = 1,
+        shard_id: int = 0,
+        num_workers: int = 0,
+        epoch: int = 1,
+        **unused: Any,
+    ) -> EpochBatchIterator:
+        sampler = partial(
+            plan_batches, seed=seed, max_tokens=max_tokens, max_documents=max_sentences,
+            shards=num_shards,
+        )  # fmt: skip
+        return EpochBatchIterator(
+            dataset, dataset.collater, sampler, num_shards=num_shards, shard_id=shard_id,
+            num_workers=num_workers if torch.cuda.is_available() else 0,  # cores are for training
+            epoch=epoch, disable_shuffling=True,
+        )  # fmt: skip
+
+    def train_step(
+        self, sample: Sample, model: Any, criterion: Any, optimizer: Any, update_num: int, **kwargs: Any
+    ) -> Any:
+        if update_num == criterion.snapshot_update and Path(self.cfg.save_dir).is_dir():
+            with atomic(Path(self.cfg.save_dir, "ramp_midway.pt")) as path:
+                torch.save(self._model.state_dict(), path)
+        return super().train_step(sample, model, criterion, optimizer, update_num, **kwargs)
+
+    # Decoding
+
+    def build_generator(self, models: list[Any], args: Any, **kwargs: Any) -> Generator:
+        networks, length = [model.network for model in models], self.cfg.title_length
+        if (Path(self.cfg.data) / model_folder.MANIFEST).is_file():
+            stored = model_folder.read_decoding_settings(Path(self.cfg.data))["title_length"]
+        else:
+            stored = self.profile.title_length if networks[0].length_prior else 0.0
+        settings = search_settings(args, stored if length < 0 else length)
+        return Generator(Titler(networks, self.profile, settings), args.nbest, args.score_reference)
+
+    def inference_step(
+        self, generator: Generator, models: Any, sample: Sample, prefix_tokens: Any = None, **_: Any
+    ) -> list[list[Sample]]:
+        return generator.generate(sample, self.batcher, prefix_tokens)
+
+    def build_tokenizer(self, args: Any) -> Detokenizer:
+        return Detokenizer(self.profile.tokenizer)
+
+    def get_interactive_tokens_and_lengths(
+        self, lines: list[str], encode_fn: Any
+    ) -> tuple[list[np.ndarray], list[int]]:
+        # Earlier lines have been printed, so their words can go.
+        self.batcher = Batcher(Lexicon(), self.profile.vocabulary)
+        rows = [self.batcher.lexicon.encode(self.profile.tokenizer.split(line)) for line in lines]
+        return rows, [len(row) for row in rows]
+
+    def build_dataset_for_inference(
+        self, src_tokens: list[np.ndarray], src_lengths: list[int], **kwargs: Any
+    ) -> DecodingDataset:
+        return DecodingDataset(src_tokens, None, None)

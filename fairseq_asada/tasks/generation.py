@@ -1,0 +1,93 @@
+"""The titler, as the generator of fairseq-generate and fairseq-interactive."""
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from fairseq_asada.data.batcher import Batcher
+from fairseq_asada.data.datasets import Sample
+from fairseq_asada.data.lexicon import EOS, PAD
+from fairseq_asada.decoding.settings import MAX_TITLE_TOKENS, SearchSettings
+from fairseq_asada.decoding.titler import Titler
+from fairseq_asada.errors import UserError
+
+_FAIRSEQ_MAX_LEN = 200  # its default, meant for translations
+
+
+def search_settings(args: Any, title_length: float) -> SearchSettings:
+    unsupported = {
+        "--constraints": args.constraints,
+        "--diverse-beam-groups": args.diverse_beam_groups > 0,
+        "--diversity-rate": args.diversity_rate > -1,
+        "--match-source-len": args.match_source_len,
+        "--max-len-a": args.max_len_a,
+        "--print-alignment": args.print_alignment,
+        "--lm-path": args.lm_path,
+    }
+    if given := [flag for flag, value in unsupported.items() if value]:
+        raise UserError(f"{given[0]} does not work with adversarial_titling")
+    return SearchSettings(
+        beam=args.beam,
+        title_length=title_length,
+        min_tokens=args.min_len,
+        max_tokens=MAX_TITLE_TOKENS if args.max_len_b == _FAIRSEQ_MAX_LEN else args.max_len_b,
+        length_penalty=0.0 if args.unnormalized else args.lenpen,
+        repeat_function_words=args.no_repeat_ngram_size != 1,
+        temperature=args.temperature,
+        sampling=args.sampling,
+        sampling_top_k=args.sampling_topk,
+        sampling_top_p=args.sampling_topp,
+    )
+
+
+class Generator:
+    eos = EOS
+
+    def __init__(self, titler: Titler, nbest: int, score_reference: bool) -> None:
+        self.titler = titler
+        self.nbest = nbest
+        self.score_reference = score_reference
+
+    def generate(
+        self, sample: Sample, batcher: Batcher, prefix_tokens: torch.Tensor | None
+    ) -> list[list[Sample]]:
+        ids, domain = sample["net_input"]["src_tokens"].cpu().numpy(), sample.get("domain")
+        if self.score_reference:
+            return self._score(ids, batcher, domain, sample.get("target"))
+        prefixes = None if prefix_tokens is None else _unpadded(prefix_tokens)
+        return [
+            [
+                _hypothesis(batcher.lexicon.encode(tokens), found.score, found.log_probabilities)
+                for tokens, found in titles
+            ]
+            for titles in self.titler.decode(ids, batcher, domain, self.nbest, prefixes)
+        ]
+
+    @torch.inference_mode()
+    def _score(
+        self, ids: np.ndarray, batcher: Batcher, domain: int | None, target: torch.Tensor | None
+    ) -> list[list[Sample]]:
+        if target is None:
+            raise UserError("--score-reference needs a split with titles")
+        rows, networks = _unpadded(target), self.titler.search.networks
+        documents = self.titler.documents(ids, batcher, domain)
+        titles = {name: t.to(target.device) for name, t in batcher.titles(rows, ids).items()}
+        each = torch.stack([n.log_likelihoods(n.encode(documents), titles)[0] for n in networks])
+        scores = (each.logsumexp(0) - np.log(len(networks))).tolist()
+        scores = [score[: len(row) + 1] for row, score in zip(rows, scores, strict=True)]
+        return [[_hypothesis(r, float(np.mean(s)), s)] for r, s in zip(rows, scores, strict=True)]
+
+
+def _unpadded(tokens: torch.Tensor) -> list[np.ndarray]:
+    return [row[row != PAD] for row in tokens.cpu().numpy()]
+
+
+def _hypothesis(ids: np.ndarray, score: float, log_probabilities: list[float]) -> Sample:
+    with torch.inference_mode(False):  # fairseq rescales the scores in place
+        return {
+            "tokens": torch.from_numpy(np.append(ids, EOS)),
+            "score": score,
+            "positional_scores": torch.tensor(log_probabilities),
+            "alignment": None,
+        }

@@ -1,0 +1,41 @@
+"""What fairseq's commands need in order to print real words."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from fairseq.data import Dictionary
+
+from fairseq_asada.data.lexicon import SPECIALS, Lexicon
+from fairseq_asada.text.tokenizer import Tokenizer
+
+
+class LexiconDictionary(Dictionary):
+    """A view of the task's current lexicon."""
+
+    def __init__(self, lexicon: Callable[[], Lexicon]) -> None:
+        super().__init__()
+        self._lexicon = lexicon
+
+    def __len__(self) -> int:
+        return len(self._lexicon())
+
+    def string(self, tensor: torch.Tensor, *args: Any, **kwargs: Any) -> str:
+        ids = tensor.cpu().numpy()
+        return " ".join(self._lexicon().decode(ids[ids >= len(SPECIALS)]))
+
+    def encode_line(self, line: str, *args: Any, **kwargs: Any) -> torch.Tensor:
+        return torch.from_numpy(self._lexicon().encode(line.split()))
+
+
+class Detokenizer:
+    """In the place of fairseq's --tokenizer. The task tokenises for itself."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._tokenizer = tokenizer
+
+    def encode(self, line: str) -> str:
+        return line
+
+    def decode(self, line: str) -> str:
+        return self._tokenizer.join(line.split())

@@ -1,0 +1,1 @@
+"""Words, sentences and rule-made titles. Imports neither torch nor fairseq."""
