@@ -13,7 +13,7 @@ DATA=$1 OUT=$2 USER_FLAGS=("${@:3}")
 : "${PRESET:=default}" "${SEED:=1}" "${TARGET_TITLES:=0}" "${PROCESSES:=1}" "${PYTHON:=python}"
 : "${TRAIL:=$OUT/trail.txt}" # the names of this recipe's stages, in order
 
-# Sets PLUGIN, DATA_DIGEST, and the number of training titles in each set: SOURCE, TARGET, ...
+# Sets PLUGIN, two digests, and the number of training titles in each set: SOURCE, TARGET, ...
 facts=$("$PYTHON" -m fairseq_asada.pipeline.shell facts "$DATA")
 eval "$facts"
 source "$(dirname "${BASH_SOURCE[0]}")/presets/$PRESET.sh"
@@ -25,9 +25,10 @@ mkdir -p "$OUT"
 
 # step NAME COMMAND...: run COMMAND with $STAGE set, unless it has already left $STAGE/model.pt.
 # The folder is named after all that went into it, so recipes share what they have in common and
-# nothing stale is reused.
+# nothing stale is reused. The target domain's titles count once a flag could ask for them.
 step() {
     local key
+    if [[ "${*:2}" == *target* ]]; then DATA_DIGEST+=$TITLES_DIGEST; fi
     key=$("$PYTHON" -m fairseq_asada.pipeline.shell key "$DATA_DIGEST" "$PREVIOUS" "$PROCESSES" "$@")
     STAGE=$OUT/$1-$key
     if [[ -f $STAGE/model.pt ]]; then

@@ -12,7 +12,7 @@ from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.synthesis import write_artificial_titles
 from fairseq_asada.errors import UserError
-from fairseq_asada.files import atomic, digest_of, require_replaceable, write_json
+from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, read_records
 from fairseq_asada.text.tokenizer import Tokenizer, fingerprint
@@ -63,7 +63,7 @@ def prepare(
         unit = None
         if "target" in sources:
             unit = write_artificial_titles(
-                folder, lexicon, counts, settings.artificial_unit, tallies["target"], workers
+                folder, lexicon, settings.artificial_unit, tallies["target"], workers
             )
         (folder / "lexicon.json").write_text(json.dumps(lexicon.words))
         manifest = {
@@ -72,7 +72,7 @@ def prepare(
             "tokenizer": asdict(tokenizer),
             "artificial_unit": unit,
             "tally": tallies,
-            "digest": digest_of(sorted(folder.iterdir())),
+            **{name: digest.hexdigest() for name, digest in binariser.digests.items()},
         }
         write_json(folder / MANIFEST, manifest)
     return Prepared(destination)

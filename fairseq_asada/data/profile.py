@@ -20,6 +20,7 @@ class Profile:
         return {
             "vocabulary": "\t".join(self.vocabulary.spellings),  # one string unpickles quickly
             "shares": torch.from_numpy(self.vocabulary.shares),
+            "repeats": torch.from_numpy(self.vocabulary.repeats),
             "tokenizer": asdict(self.tokenizer),
             "domain": self.domain,
             "title_length": self.title_length,
@@ -27,5 +28,6 @@ class Profile:
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Profile":
-        vocabulary = Vocabulary(state["vocabulary"].split("\t"), state["shares"].float().numpy())
+        statistics = (state[name].float().numpy() for name in ("shares", "repeats"))
+        vocabulary = Vocabulary(state["vocabulary"].split("\t"), *statistics)
         return cls(vocabulary, Tokenizer(**state["tokenizer"]), state["domain"], state["title_length"])

@@ -15,6 +15,8 @@ TITLE_SETS = {
     "target": ("target", "titles"),
     "artificial": ("target", "artificial"),
     "lead1": ("target", "lead1"),
+    "salient": ("target", "salient"),
+    "hidden": ("target", "salient"),
     "teacher": ("target", "teacher"),
 }
 VALIDATION_SHARE = 0.1
@@ -28,6 +30,14 @@ class TitleSet:
     titles: Ragged
     rows: np.ndarray  # those in use
     weight: float = 1.0
+    hidden: Ragged | None = None
+
+    def document(self, row: int) -> np.ndarray:
+        ids = self.documents[row]
+        if self.hidden is None:
+            return ids
+        start, stop = self.hidden[row]
+        return np.concatenate([ids[:start], ids[stop:]]) if len(ids) - stop + start > 15 else ids
 
     def first(self, count: int) -> "TitleSet":
         return replace(self, rows=self.rows[:count])
@@ -53,7 +63,7 @@ def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
     domain, side = TITLE_SETS[name]
     documents, titles = data.rows(domain, split, "documents"), data.rows(domain, split, side)
     rows = np.random.default_rng(0).permutation(np.flatnonzero(titles.lengths))
-    return TitleSet(DOMAINS.index(domain), documents, titles, rows)
+    return TitleSet(DOMAINS.index(domain), documents, titles, rows, hidden=data.rows(domain, split, "origin") if name == "hidden" else None)
 
 
 def select(data: Prepared, name: str, split: str, target_titles: int = 0) -> TitleSet:

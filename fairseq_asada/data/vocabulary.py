@@ -18,6 +18,7 @@ class Vocabulary:
 
     spellings: list[str]
     shares: np.ndarray  # (2, words) share of each domain's documents that hold the word
+    repeats: np.ndarray  # (2, words) how often, on average, those documents have it
 
     def __len__(self) -> int:
         return len(self.spellings)
@@ -61,8 +62,12 @@ def build_vocabulary(data: Prepared, kind: str, size: int, min_documents: int) -
         for negated, _, column in ranked[: max(0, size - len(SPECIALS))]:
             frequency[column] = frequency.get(column, 0.0) - negated
     columns = sorted(frequency, key=frequency.__getitem__, reverse=True)
-    document_shares = counts.documents[:, columns] / np.maximum(counts.totals, 1)[:, None]
+    documents = counts.documents[:, columns]
+    statistics = (
+        documents / np.maximum(counts.totals, 1)[:, None],
+        (counts.in_documents[:, columns] + 3) / (documents + 2) * (documents > 0),  # smoothed
+    )
     return Vocabulary(
         [*SPECIALS, *(words[word] for word in counts.spellings[columns].tolist())],
-        np.pad(document_shares, ((0, 0), (len(SPECIALS), 0))).astype(np.float32),
+        *(np.pad(s, ((0, 0), (len(SPECIALS), 0))).astype(np.float32) for s in statistics),
     )

@@ -1,5 +1,7 @@
 """Attention of N decoder rows over B documents. Rows of one document share its tensors."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -29,6 +31,27 @@ def read(weights: Tensor, values: Tensor) -> Tensor:
     return sums.view(*weights.shape[:2], -1)
 
 
+class _Energy(torch.autograd.Function):
+    """v · tanh(keys + queries), less a constant that softmax ignores, in few passes over memory.
+
+    Keys (B, 1 or K, S, A) and queries (B, K, 1, A) come doubled: tanh(x) = 2 sigmoid(2x) - 1,
+    and torch's sigmoid is several times faster.
+    """
+
+    @staticmethod
+    def forward(ctx: Any, keys: Tensor, queries: Tensor, v: Tensor) -> Tensor:
+        features = (keys + queries).sigmoid_()
+        ctx.save_for_backward(features, v)
+        return features @ (2 * v)  # (B, K, S)
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        features, v = ctx.saved_tensors
+        grad = 2 * grad
+        inner = torch.ops.aten.sigmoid_backward(grad[..., None], features).mul_(v)
+        return inner, inner.sum(2, keepdim=True), grad.flatten() @ features.flatten(0, 2)
+
+
 class AdditiveAttention(nn.Module):
     """Equations 1 and 11 of See et al. (2017): v · tanh(W_h h + W_s s + w_c c + b)."""
 
@@ -40,10 +63,14 @@ class AdditiveAttention(nn.Module):
         # Zero at first, so that switching coverage on does not disturb a trained model.
         self.coverage = nn.Parameter(torch.zeros(width)) if coverage else None
 
+    def keys(self, states: Tensor) -> Tensor:
+        """(B, S, A) to (B, 1, S, A), once for all the steps."""
+        return nn.functional.linear(states, 2 * self.key.weight)[:, None]
+
     def forward(self, state: Tensor, keys: Tensor, covered: Tensor) -> Tensor:
-        """State (N, A), keys (B, S, A) and summed past attention (N, S) to scores (N, 1, S)."""
-        batch, length, width = keys.shape
-        features = keys[:, None] + self.query(state).view(batch, -1, 1, width)  # (B, K, S, A)
+        """From the state (N, A) and summed past attention (N, S) to scores (N, 1, S)."""
+        batch, _, length, width = keys.shape
         if self.coverage is not None:
-            features = features + covered.view(batch, -1, length, 1).to(keys.dtype) * self.coverage
-        return (features.tanh_() @ self.energy.weight[0]).view(-1, 1, length)
+            keys = keys + covered.view(batch, -1, length, 1).to(keys.dtype) * (2 * self.coverage)
+        queries = 2 * self.query(state).view(batch, -1, 1, width)
+        return _Energy.apply(keys, queries, self.energy.weight[0]).view(-1, 1, length)

@@ -1,14 +1,14 @@
 """What can be said of a word without knowing it, and so holds in any domain."""
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
 from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.text.shapes import Shape
 
 _BUCKETS = 16  # values that each feature can take
-_FEATURES = 10
+_FEATURES = 11
 
 
 def sentence_numbers(shapes: Tensor) -> Tensor:
@@ -31,12 +31,12 @@ def _log_bucket(values: Tensor, per_doubling: float) -> Tensor:
 
 
 class WordFeatures(nn.Module):
-    def __init__(self, shares: np.ndarray, width: int) -> None:
-        """``shares`` is (2, V): the share of each domain's documents that hold a word."""
+    def __init__(self, vocabulary: Vocabulary, width: int) -> None:
         super().__init__()
-        rarity = -torch.from_numpy(shares).clamp_min(2.0**-12).log2()
-        self.rarity: Tensor
-        self.register_buffer("rarity", rarity.round().long(), persistent=False)
+        rarity = -torch.from_numpy(vocabulary.shares).clamp_min(2.0**-12).log2()
+        burstiness = torch.from_numpy(vocabulary.repeats).clamp_min(0.8).log() * 6 + 2
+        self.in_corpus: Tensor  # (2 domains, V, 2)
+        self.register_buffer("in_corpus", torch.stack([rarity, burstiness], 2).long(), persistent=False)
         self.table = nn.Embedding(_FEATURES * _BUCKETS, width)
         nn.init.normal_(self.table.weight, std=0.5 * width**-0.5)
 
@@ -47,7 +47,7 @@ class WordFeatures(nn.Module):
         features = torch.stack(
             [
                 shapes,
-                self.rarity[documents["domains"][:, None], documents["words"]],
+                *self.in_corpus[documents["domains"][:, None], documents["words"]].unbind(2),
                 group_sums(torch.ones_like(shapes), stem_first).clamp_max(8),
                 group_sums(in_question.long(), stem_first).clamp_max(3),
                 _log_bucket(stem_first, 1.5),
@@ -61,6 +61,6 @@ class WordFeatures(nn.Module):
         ).clamp_max(_BUCKETS - 1)  # (B, S, features)
         offsets = torch.arange(_FEATURES, device=shapes.device) * _BUCKETS
         weight = self.table.weight
-        # A product with indicators has a far cheaper backward pass than ten look-ups.
+        # A product with indicators has a far cheaper backward pass than so many look-ups.
         indicators = weight.new_zeros(*shapes.shape, len(weight)).scatter_(2, features + offsets, 1)
         return indicators @ weight

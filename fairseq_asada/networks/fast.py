@@ -41,7 +41,7 @@ class FastPointerGenerator(TitleNetwork):
         embed = config.embed_dim
         self.encoder_width = wide = 2 * config.hidden_dim
         self.embedding = embedding(len(vocabulary), embed)
-        self.features = None if config.no_word_features else WordFeatures(vocabulary.shares, embed)
+        self.features = None if config.no_word_features else WordFeatures(vocabulary, embed)
         self.dropout = RowDropout(config.dropout)
         self.encoder = BiLSTM(embed, config.hidden_dim)
         self.own = nn.Linear(wide, wide)

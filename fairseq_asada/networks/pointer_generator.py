@@ -10,6 +10,7 @@ from fairseq_asada.data.lexicon import PAD
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import AdditiveAttention, normalise, read
 from fairseq_asada.modules.bilstm import BiLSTM
+from fairseq_asada.modules.dropout import RowDropout
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
 
@@ -35,7 +36,7 @@ class PointerGenerator(TitleNetwork):
         embed, hidden = config.embed_dim, config.hidden_dim
         self.encoder_width = wide = 2 * hidden
         self.embedding = embedding(len(vocabulary), embed)
-        self.dropout = nn.Dropout(config.dropout)
+        self.dropout = RowDropout(config.dropout)
         self.encoder = BiLSTM(embed, hidden)
         self.reduce_hidden = nn.Linear(wide, hidden)
         self.reduce_cell = nn.Linear(wide, hidden)
@@ -62,7 +63,7 @@ class PointerGenerator(TitleNetwork):
 
     def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
         if "keys" not in encoded:  # documents that only the domain classifier sees need none
-            encoded["keys"] = self.attention.key(encoded["states"])
+            encoded["keys"] = self.attention.keys(encoded["states"])
         hidden, cell, context, covered = state
         steps = []
         for word in self.dropout(self.embedding(previous["words"])).unbind(1):

@@ -19,7 +19,11 @@ def facts(folder: str) -> None:
     from fairseq_asada.data.title_sets import TITLE_SETS
 
     data = Prepared(Path(folder))
-    values = {"PLUGIN": fairseq_asada.__path__[0], "DATA_DIGEST": data.manifest["digest"]}
+    values: dict[str, object] = {
+        "PLUGIN": fairseq_asada.__path__[0],
+        "DATA_DIGEST": key_of(*map(data.manifest.get, ("digest", "tokenizer", "artificial_unit"))),
+        "TITLES_DIGEST": data.manifest["titles_digest"],
+    }
     for name, (domain, side) in TITLE_SETS.items():
         values[name.upper()] = data.title_count(domain, "train", side)
     for name, value in values.items():

@@ -1,5 +1,7 @@
 """The closed word classes of English: all that the project knows of any language."""
 
+from functools import lru_cache
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -23,6 +25,10 @@ PRONOUNS = _words(
     "i me we us you he him she her it they them this that these those there i'm i've i'd i'll "
     "we're we've you're they're"
 )
+RELATIVES = _words("that which who when where")
+NEGATIONS = _words("not no never without cannot") | {w for w in AUXILIARIES if w.endswith("n't")}
+# Before "to", these say what the writer wants to do.
+GOAL_WORDS = _words("trying attempting want wanted need like way")
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
@@ -38,6 +44,7 @@ DANGLING = DETERMINERS | CONJUNCTIONS | _words("of than into via versus vs per a
 STEM_LETTERS = 6
 
 
+@lru_cache(maxsize=1 << 17)
 def stem(folded: str) -> str:
     """A crude stem, enough to see that a document repeats a word in another form."""
     if not folded.isalpha() or len(folded) <= 3:

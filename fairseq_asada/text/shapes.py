@@ -1,7 +1,5 @@
 """What a token looks like: known for every word, in the vocabulary or not."""
 
-from enum import IntEnum
-
 from fairseq_asada.text.english import FUNCTION_WORDS
 from fairseq_asada.text.sentences import QUESTION_MARKS, SENTENCE_ENDS
 from fairseq_asada.text.tokenizer import BREAK, fold, is_word
@@ -9,8 +7,8 @@ from fairseq_asada.text.tokenizer import BREAK, fold, is_word
 LONG_TOKEN = 40
 
 
-class Shape(IntEnum):
-    """Words come after PUNCTUATION."""
+class Shape:
+    """Words come after PUNCTUATION. Plain numbers: an Enum's look-ups slow `prepare` down."""
 
     PADDING = 0
     PARAGRAPH = 1
@@ -29,7 +27,7 @@ class Shape(IntEnum):
     LONG = 14
 
 
-def shape_of(token: str) -> Shape:
+def shape_of(token: str) -> int:
     if token in SENTENCE_ENDS:
         if token == BREAK:
             return Shape.PARAGRAPH
