@@ -76,6 +76,20 @@ adversarial_stage() {
     stage "$@" --criterion domain_adversarial --lambda-ramp "$RAMP" --validate-after-updates "$RAMP"
 }
 
+fine_tuning_stage() {
+    fine_tuning_budget "$2"
+    stage "$1" "$2" "${FINE_TUNING[@]}" "${@:3}"
+}
+
+calculate() {
+    LC_ALL=C awk "BEGIN { print ($1) }"
+}
+
+# A rule is soon learned: its titles get the budget of this many real ones.
+worth_of_rule_titles() {
+    calculate "int(18 * $1 ^ 0.625)"
+}
+
 # every UPDATES: the flags that validate and save that often.
 every() {
     echo --validate-interval-updates "$1" --save-interval-updates "$1"
@@ -94,8 +108,7 @@ use_target_titles() {
 finish() {
     if [[ $TARGET_TITLES != 0 ]]; then
         use_target_titles
-        fine_tuning_budget "$TITLES"
-        stage fine_tune "$TITLES" --train-on target "${LIMIT[@]}" "${FINE_TUNING[@]}" "$@"
+        fine_tuning_stage fine_tune "$TITLES" --train-on target "${LIMIT[@]}" "$@"
     fi
     if [[ -n $COVERAGE ]]; then
         stage coverage "${LAST_STAGE[@]}" --coverage --max-update "$COVERAGE_UPDATES" \

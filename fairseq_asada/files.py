@@ -3,7 +3,6 @@
 import fcntl
 import hashlib
 import json
-import os
 import shutil
 import sys
 import tempfile
@@ -28,7 +27,7 @@ def atomic(destination: Path) -> Iterator[Path]:
         yield written
         if written.is_dir() and destination.is_dir():
             destination.rename(scratch / f"{destination.name}.old")
-        os.replace(written, destination)
+        written.replace(destination)
     finally:
         shutil.rmtree(scratch)
 
@@ -88,7 +87,7 @@ def key_of(*described: object) -> str:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[int]:
-    """Wait until no other run uses the folder. A child that inherits the descriptor holds it too."""
+    """Wait until no other run uses the folder. Children that inherit the lock hold it too."""
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / LOCK).open("a") as lock:
         try:

@@ -1,18 +1,19 @@
-# pointer_generator_fast, for a laptop.
-BATCH=32
+# pointer_generator_fast, for a laptop. The rate falls to 0 over a budget that grows with the data.
+source "$(dirname "${BASH_SOURCE[0]}")/small.sh" # for the sizes of the other architectures
 MODEL=(--arch pointer_generator_fast)
 TRAINING=(--vocab-size 15000 --min-documents 3 --optimizer fused_adamw --lr 0.005 --weight-decay 0.05
-    --clip-norm 2 --batch-size "$BATCH" --lr-scheduler polynomial_decay --warmup-updates 30
-    --log-interval 50)
-COVERAGE_UPDATES=0
+    --clip-norm 2 --batch-size "$BATCH" --lr-scheduler polynomial_decay --warmup-updates 20
+    --log-interval 25)
 
+# About 11 passes over 1,000 titles, 4 over 45,000 and 2 over 2 million.
 budget() {
     local updates
-    updates=$(awk -v titles="$1" -v batch="$BATCH" 'BEGIN { print 100 + int(25 * titles ^ 0.8 / batch) }')
+    updates=$(calculate "int(100 + $1 ^ 0.8 * 32 / $BATCH)")
     RAMP=$((updates / 2))
     BUDGET=(--max-update "$updates" --total-num-update "$updates" $(every $((updates / 8))))
 }
 
+# The fewer the titles, the gentler.
 fine_tuning_budget() {
-    FINE_TUNING=()
+    FINE_TUNING=(--lr "$(calculate "0.005 * ($1 < 10000 ? $1 / 10000 : 1) ^ 0.4")")
 }

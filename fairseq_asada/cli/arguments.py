@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def add_flags(parser: argparse._ActionsContainer, settings: Any, skip: tuple[str, ...] = ()) -> None:
+def add_flags(
+    parser: argparse._ActionsContainer, settings: Any, skip: tuple[str, ...] = ()
+) -> None:
     """A flag that is not given is left out of the result, so that a preset can fill it."""
     for field in fields(settings):
         if "help" not in field.metadata or field.name in skip:
@@ -19,7 +21,9 @@ def add_flags(parser: argparse._ActionsContainer, settings: Any, skip: tuple[str
             extras = {"type": positive, "metavar": "N", **extras}
         if field.default:
             extras["help"] += f" (default: {field.default})"
-        parser.add_argument(f"--{field.name.replace('_', '-')}", default=argparse.SUPPRESS, **extras)
+        parser.add_argument(
+            f"--{field.name.replace('_', '-')}", default=argparse.SUPPRESS, **extras
+        )
 
 
 def from_flags(settings: type[T], args: argparse.Namespace, **defaults: Any) -> T:

@@ -1,4 +1,4 @@
-"""Train a model that titles the target domain, then score it. Flags after -- go to fairseq-train."""
+"""Train and score a model that titles the target domain. Flags after -- go to fairseq-train."""
 
 import argparse
 from pathlib import Path

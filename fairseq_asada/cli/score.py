@@ -43,7 +43,9 @@ def main(args: argparse.Namespace) -> None:
         else:
             values = _lines(path, options)
         if len(values) != len(titles):
-            raise UserError(f"{args.hypotheses} has {len(titles)} titles, and {path} has {len(values)}")
+            raise UserError(
+                f"{args.hypotheses} has {len(titles)} titles, and {path} has {len(values)}"
+            )
         return values
 
     references = zip(*(column(path, "title") for path in args.references), strict=True)

@@ -58,7 +58,9 @@ def _standard_input(options: ReadOptions) -> Iterator[Record]:
         yield from map(plain_record, document_lines(as_text(sys.stdin.buffer, options.encoding)))
 
 
-def _titled(records: Iterator[Record], args: argparse.Namespace) -> Iterator[list[tuple[Record, str]]]:
+def _titled(
+    records: Iterator[Record], args: argparse.Namespace
+) -> Iterator[list[tuple[Record, str]]]:
     titler = fairseq_asada.load(args.model, beam=args.beam, title_length=args.title_length)
     # The first title comes at once, as does each answer to someone typing.
     size = 1 if not args.paths and sys.stdin.isatty() else 2048

@@ -29,9 +29,9 @@ class TitleLoss(FairseqCriterion):
         log = {key: sample[key] for key in ("ntokens", "nsentences")}
         log["title_loss"] = loss.detach()
         if "penalty" in output:
-            coverage = (output["penalty"].sum(1) / lengths).sum()
-            log["coverage_loss"] = coverage.detach()
-            loss = loss + coverage
+            penalty = (output["penalty"].sum(1) / lengths).sum()
+            log["auxiliary_loss"] = penalty.detach()
+            loss = loss + penalty
         log["loss"] = loss.detach()
         return loss, log
 
@@ -39,7 +39,7 @@ class TitleLoss(FairseqCriterion):
     def reduce_metrics(cls, logging_outputs: list[Log]) -> None:
         """Each logged value is a sum over titles, and losses are in nats."""
         titles = float(sum(log.get("nsentences", 0) for log in logging_outputs))
-        names = ("loss", "title_loss", "coverage_loss", "domain_loss", "domain_accuracy", "lambda")
+        names = ("loss", "title_loss", "auxiliary_loss", "domain_loss", "domain_accuracy", "lambda")
         for name in names:
             values = [log[name] for log in logging_outputs if name in log]
             if values and titles:

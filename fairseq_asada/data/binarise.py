@@ -32,7 +32,9 @@ class Binariser:
         self._held_out: dict[int, str] = {}  # fingerprint -> split, over both domains
         # Of the text itself, since ids shift with the titles. Stages that read no target-domain
         # titles are then shared between folders prepared with and without them.
-        self.digests = {name: hashlib.blake2b(digest_size=8) for name in ("digest", "titles_digest")}
+        self.digests = {
+            name: hashlib.blake2b(digest_size=8) for name in ("digest", "titles_digest")
+        }
 
     def add_domain(
         self, domain: str, sources: list[Source], maker: ExampleMaker, given: dict[int, str]
@@ -73,7 +75,9 @@ class Binariser:
                 for side, tokens in sides.items():
                     writers[example.split, side].append(self.lexicon.encode(tokens))
                     name = "titles_digest" if (domain, side) == ("target", "titles") else "digest"
-                    self.digests[name].update(" ".join([domain, example.split, *tokens, "\t"]).encode(errors="replace"))
+                    self.digests[name].update(
+                        " ".join([domain, example.split, *tokens, "\t"]).encode(errors="replace")
+                    )
                 if example.original:
                     text, title = example.original
                     print(json.dumps({"text": text, "title": title}), file=originals)

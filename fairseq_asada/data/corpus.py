@@ -21,7 +21,9 @@ class Corpus:
     def documents(self, domains: Sequence[str]) -> Iterator[np.ndarray]:
         """Vocabulary ids of the training splits; never of validation or test documents."""
         for domain in domains:
-            yield from map(self._batcher.vocabulary_ids, self._data.rows(domain, "train", "documents"))
+            yield from map(
+                self._batcher.vocabulary_ids, self._data.rows(domain, "train", "documents")
+            )
 
     def cached(
         self, name: str, compute: Callable[[], dict[str, np.ndarray]]

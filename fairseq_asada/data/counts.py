@@ -32,7 +32,7 @@ class WordCounts(NamedTuple):
             return cls(**arrays)
 
 
-def count_corpus(lexicon: Lexicon, domains: Sequence[tuple[Ragged, Ragged] | None]) -> WordCounts:
+def count_corpus(lexicon: Lexicon, domains: Sequence[Sequence[Ragged] | None]) -> WordCounts:
     """Count each domain's (documents, titles). Lower-case spellings join the lexicon."""
     lower = lexicon.encode([fold(word) for word in lexicon.words]).astype(np.int64)
     size = len(lexicon)

@@ -62,7 +62,7 @@ class TitledDataset(PlannedDataset):
         if not len(samples):
             return {}
         examples = [(self.sets[index], row) for index, row, _ in samples]
-        ids = pad_rows([titled.document(row) for titled, row in examples])
+        ids = pad_rows([titled.documents[row] for titled, row in examples])
         titles = [titled.titles[row] for titled, row in examples]
         domains = np.array([titled.domain for titled, _ in examples])
         net_input = {

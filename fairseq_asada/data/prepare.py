@@ -15,6 +15,7 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, read_records
+from fairseq_asada.text.salient_titles import ADDED_TOKENS
 from fairseq_asada.text.tokenizer import Tokenizer, fingerprint
 
 _OUR_FILES = [
@@ -50,10 +51,11 @@ def prepare(
             _require_usable(domain, tally, makers[domain], bool(made_elsewhere))
             tallies[domain] = tally
         lexicon = binariser.lexicon
+        lexicon.encode(ADDED_TOKENS)
         counts = count_corpus(
             lexicon,
             [
-                (Ragged(folder, f"{name}.train.documents"), Ragged(folder, f"{name}.train.titles"))
+                [Ragged.read(folder, f"{name}.train.{side}") for side in ("documents", "titles")]
                 if name in sources
                 else None
                 for name in DOMAINS

@@ -47,7 +47,7 @@ class Prepared:
         """Documents, or one kind of title for each document: an empty row where it has none."""
         if domain not in self.domains:
             raise UserError(f"{self.folder} has no {domain} domain: give --{domain}-domain")
-        return Ragged(self.folder, f"{domain}.{split}.{side}")
+        return Ragged.read(self.folder, f"{domain}.{split}.{side}")
 
     def title_count(self, domain: str, split: str, side: str = "titles") -> int:
         known = domain in self.domains

@@ -30,4 +30,6 @@ class Profile:
     def from_state(cls, state: dict[str, Any]) -> "Profile":
         statistics = (state[name].float().numpy() for name in ("shares", "repeats"))
         vocabulary = Vocabulary(state["vocabulary"].split("\t"), *statistics)
-        return cls(vocabulary, Tokenizer(**state["tokenizer"]), state["domain"], state["title_length"])
+        return cls(
+            vocabulary, Tokenizer(**state["tokenizer"]), state["domain"], state["title_length"]
+        )

@@ -25,13 +25,22 @@ class RaggedWriter:
 
 
 class Ragged:
-    def __init__(self, folder: Path, name: str) -> None:
-        self.lengths = np.fromfile(folder / f"{name}.lengths", _STORED).astype(np.int64)
+    def __init__(self, ids: np.ndarray, lengths: np.ndarray) -> None:
+        self.ids = np.asarray(ids)  # slicing a memmap itself is slow
+        self.lengths = np.asarray(lengths, np.int64)
         self.starts = np.concatenate([[0], np.cumsum(self.lengths)])
-        path = folder / f"{name}.ids"
-        if path.stat().st_size != self.starts[-1] * _STORED.itemsize:
+
+    @classmethod
+    def read(cls, folder: Path, name: str) -> "Ragged":
+        path, lengths = folder / f"{name}.ids", np.fromfile(folder / f"{name}.lengths", _STORED)
+        total = lengths.sum(dtype=np.int64)
+        if path.stat().st_size != total * _STORED.itemsize:
             raise UserError(f"{path} is damaged or cut off: prepare the data again")
-        self.ids = np.asarray(np.memmap(path, _STORED, "r") if self.starts[-1] else [], _STORED)
+        return cls(np.memmap(path, _STORED, "r") if total else np.empty(0, _STORED), lengths)
+
+    def sample(self, most: int) -> Iterator[np.ndarray]:
+        """Evenly spaced rows."""
+        return map(self.__getitem__, range(0, len(self), -(-len(self) // most)))
 
     def __len__(self) -> int:
         return len(self.lengths)

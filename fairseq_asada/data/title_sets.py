@@ -6,19 +6,19 @@ import numpy as np
 
 from fairseq_asada.data.prepared import DOMAINS, Prepared
 from fairseq_asada.data.ragged import Ragged
+from fairseq_asada.data.salient import salient_titles
 from fairseq_asada.errors import UserError
 from fairseq_asada.text.tokenizer import count_words
 
 # Name in --train-on -> domain, and side in the prepared folder.
-TITLE_SETS = {
+STORED_SETS = {
     "source": ("source", "titles"),
     "target": ("target", "titles"),
     "artificial": ("target", "artificial"),
     "lead1": ("target", "lead1"),
-    "salient": ("target", "salient"),
-    "hidden": ("target", "salient"),
     "teacher": ("target", "teacher"),
 }
+TITLE_SETS = {**STORED_SETS, "salient": ("target", "salient")}
 VALIDATION_SHARE = 0.1
 DEFAULT_TITLE_WORDS, MAX_USUAL_WORDS = 8.0, 25.0
 
@@ -30,21 +30,13 @@ class TitleSet:
     titles: Ragged
     rows: np.ndarray  # those in use
     weight: float = 1.0
-    hidden: Ragged | None = None
-
-    def document(self, row: int) -> np.ndarray:
-        ids = self.documents[row]
-        if self.hidden is None:
-            return ids
-        start, stop = self.hidden[row]
-        return np.concatenate([ids[:start], ids[stop:]]) if len(ids) - stop + start > 15 else ids
 
     def first(self, count: int) -> "TitleSet":
         return replace(self, rows=self.rows[:count])
 
 
 def parse_mixture(train_on: str) -> dict[str, float]:
-    """"source:2,artificial" to weights that sum to 1."""
+    """ "source:2,artificial" to weights that sum to 1."""
     weights = {}
     for part in train_on.split(","):
         name, _, weight = part.strip().partition(":")
@@ -61,9 +53,10 @@ def parse_mixture(train_on: str) -> dict[str, float]:
 def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
     """In a fixed shuffled order, so that any first part is a fair sample."""
     domain, side = TITLE_SETS[name]
-    documents, titles = data.rows(domain, split, "documents"), data.rows(domain, split, side)
+    documents = data.rows(domain, split, "documents")
+    titles = salient_titles(data, split) if name == "salient" else data.rows(domain, split, side)
     rows = np.random.default_rng(0).permutation(np.flatnonzero(titles.lengths))
-    return TitleSet(DOMAINS.index(domain), documents, titles, rows, hidden=data.rows(domain, split, "origin") if name == "hidden" else None)
+    return TitleSet(DOMAINS.index(domain), documents, titles, rows)
 
 
 def select(data: Prepared, name: str, split: str, target_titles: int = 0) -> TitleSet:

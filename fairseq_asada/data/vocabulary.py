@@ -1,6 +1,7 @@
 """The words that a model has embeddings for."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,10 +41,13 @@ class Vocabulary:
         return self.spellings[self.ids[folded]] if folded in self.ids else None
 
 
-def build_vocabulary(data: Prepared, kind: str, size: int, min_documents: int) -> Vocabulary:
+def build_vocabulary(
+    data: Prepared, kind: str, size: int, min_documents: int, first: Sequence[str] = ()
+) -> Vocabulary:
     """One domain's ``size`` commonest words, specials included, or the ``joint`` union of both.
 
-    Target-domain titles count only towards the ``target`` vocabulary.
+    Target-domain titles count only towards the ``target`` vocabulary. The words in ``first``
+    are there however rare.
     """
     if kind != "joint" and kind not in data.domains:
         raise UserError(f"--vocabulary must be one of joint, {', '.join(data.domains)}")
@@ -58,16 +62,20 @@ def build_vocabulary(data: Prepared, kind: str, size: int, min_documents: int) -
         shares = (occurrences[candidates] / max(1, occurrences.sum())).tolist()
         # Ties go by spelling: lexicon ids depend on the titles and the test split.
         spellings = [fold(words[word]) for word in counts.spellings[candidates].tolist()]
-        ranked = sorted(zip([-share for share in shares], spellings, candidates, strict=True))
+        ranked = sorted(
+            zip([-share for share in shares], spellings, candidates.tolist(), strict=True)
+        )
         for negated, _, column in ranked[: max(0, size - len(SPECIALS))]:
             frequency[column] = frequency.get(column, 0.0) - negated
     columns = sorted(frequency, key=frequency.__getitem__, reverse=True)
+    columns = [column for column in columns if fold(words[counts.spellings[column]]) not in first]
+    leading = [*SPECIALS, *first]
     documents = counts.documents[:, columns]
     statistics = (
         documents / np.maximum(counts.totals, 1)[:, None],
         (counts.in_documents[:, columns] + 3) / (documents + 2) * (documents > 0),  # smoothed
     )
     return Vocabulary(
-        [*SPECIALS, *(words[word] for word in counts.spellings[columns].tolist())],
-        *(np.pad(s, ((0, 0), (len(SPECIALS), 0))).astype(np.float32) for s in statistics),
+        [*leading, *data.lexicon.decode(counts.spellings[columns])],
+        *(np.pad(s, ((0, 0), (len(leading), 0))).astype(np.float32) for s in statistics),
     )

@@ -1,8 +1,8 @@
 """The self-contained folder that a run leaves. docs/formats.md has the layout."""
 
 import os
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
 import torch
 
@@ -22,7 +22,7 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
     require_replaceable(folder, MANIFEST, [WEIGHTS])
     network, profile = restore(checkpoint, folder)
     if title_length is None:
-        title_length = profile.title_length if network.length_prior else 0.0
+        title_length = profile.title_length
     slim = {
         "cfg": {"model": checkpoint["cfg"]["model"], "task": {"_name": "adversarial_titling"}},
         "model": checkpoint["model"],
@@ -37,21 +37,22 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
         manifest = {
             "format": FORMAT,
             "architecture": checkpoint["cfg"]["model"]["_name"],
-            "decoding": {"beam": network.beam, "title_length": title_length},
+            "decoding": asdict(SearchSettings.usual(network, title_length)),
             "digest": digest_of([scratch / WEIGHTS]),
         }
         write_json(scratch / MANIFEST, manifest)
 
 
-def read_decoding_settings(folder: Path) -> dict[str, Any]:
+def read_decoding_settings(folder: Path) -> SearchSettings:
     """Also checks that the folder is whole."""
     manifest = read_manifest(folder / MANIFEST, "a model folder", FORMAT)
     weights = folder / WEIGHTS
     if not weights.is_file() or manifest.get("digest") != digest_of([weights]):
         raise UserError(f"{weights} is missing, damaged or cut off")
-    if not isinstance(manifest.get("decoding"), dict):
-        raise UserError(f"{folder / MANIFEST} is damaged")
-    return manifest["decoding"]
+    try:
+        return SearchSettings(**manifest["decoding"])
+    except (KeyError, TypeError) as error:
+        raise UserError(f"{folder / MANIFEST} is damaged") from error
 
 
 def load_titler(
@@ -66,6 +67,8 @@ def load_titler(
     stored = read_decoding_settings(folder)
     network, profile = restore(read_checkpoint(folder / WEIGHTS), folder / WEIGHTS)
     network.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
-    given = {"beam": beam, "title_length": title_length}
-    settings = {**stored, **{name: value for name, value in given.items() if value is not None}}
-    return Titler([network], profile, SearchSettings(**settings))
+    if beam is not None:
+        stored = replace(stored, beam=beam)
+    if title_length is not None:
+        stored = replace(stored, title_length=title_length)
+    return Titler([network], profile, stored)

@@ -13,6 +13,7 @@ from torch import Tensor
 from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS, PAD
 from fairseq_asada.data.vocabulary import Vocabulary
+from fairseq_asada.decoding import priors
 from fairseq_asada.decoding.constraints import Constraints
 from fairseq_asada.decoding.selection import likeliest, sampled
 from fairseq_asada.decoding.settings import SearchSettings
@@ -21,7 +22,6 @@ from fairseq_asada.networks.base import TitleNetwork
 
 _TINY = 1e-37
 _DEAD = -torch.inf
-LENGTH_PRIOR_SLOPE = 0.7  # nats for each word by which a title would end early
 
 
 class Hypothesis(NamedTuple):
@@ -53,24 +53,30 @@ class Search:
         """Each document's titles, best first. ``prefix`` (B, P) holds output ids, or PAD."""
         ids = self.networks[0].output_ids(documents)
         encoded = [{**network.encode(documents), "output_ids": ids} for network in self.networks]
+        chances = self.networks[0].chances(encoded[0])
+        aims = priors.length_aims(documents, self.settings.title_length)
+        encoded[0] |= {"chances": chances, "aims": aims}
         states = [n.initial_state(e) for n, e in zip(self.networks, encoded, strict=True)]
         nothing = ids[:, :0]
         beams = Beams(torch.zeros(len(ids), device=self.device), nothing, nothing, nothing.float())
-        previous = {"words": torch.full_like(ids[:, :1], EOS), "first": torch.full_like(ids[:, :1], -1)}
+        previous = {
+            "words": torch.full_like(ids[:, :1], EOS),
+            "first": torch.full_like(ids[:, :1], -1),
+        }
         finished: list[list[Hypothesis]] = [[] for _ in ids]
         active = torch.arange(len(ids), device=self.device)  # documents still in the tensors
         room = torch.full_like(active, self.settings.beam)  # titles that each still lacks
 
         for step in range(self.settings.max_tokens + 1):
             parts = [
-                network.next_probabilities(*inputs, previous)
-                for network, *inputs in zip(self.networks, encoded, states, strict=True)
+                network.next_probabilities(tensors, state, previous)
+                for network, tensors, state in zip(self.networks, encoded, states, strict=True)
             ]
             probabilities = self._combine([part for part, _ in parts])
             forced = None if prefix is None or step >= prefix.size(1) else prefix[active, step]
             self._constrain(probabilities, beams, forced)
             rows, outputs, log_probabilities, scores = self._candidates(
-                probabilities, beams, encoded[0]["lengths"]
+                probabilities, beams, encoded[0]
             )  # each (documents, beam)
 
             # A finished title keeps its place, so the beam narrows as titles end.
@@ -80,7 +86,9 @@ class Search:
             ended = (outputs == EOS) & (scores > _DEAD)
             if ended.any():
                 owners = active[:, None].expand_as(ended)[ended]
-                self._collect(finished, owners, beams, rows[ended], log_probabilities[ended], scores[ended])
+                self._collect(
+                    finished, owners, beams, rows[ended], log_probabilities[ended], scores[ended]
+                )
                 room = room - ended.sum(1)
                 scores = scores.masked_fill(ended, _DEAD)
             alive = (scores > _DEAD).any(1)
@@ -89,7 +97,8 @@ class Search:
             if alive.float().mean() < 0.75:  # dropping documents copies their tensors
                 encoded = [{name: tensor[alive] for name, tensor in e.items()} for e in encoded]
                 active, room, rows, outputs, log_probabilities, scores = (
-                    tensor[alive] for tensor in (active, room, rows, outputs, log_probabilities, scores)
+                    tensor[alive]
+                    for tensor in (active, room, rows, outputs, log_probabilities, scores)
                 )
 
             rows, outputs = rows.flatten(), outputs.reshape(-1, 1)
@@ -101,7 +110,10 @@ class Search:
                 torch.cat([beams.words[rows], previous["words"]], 1),
                 torch.cat([beams.log_probabilities[rows], log_probabilities.reshape(-1, 1)], 1),
             )
-        return [self._ranked(*pair) for pair in zip(finished, ids.tolist(), strict=True)]
+        return [
+            self._ranked(*each)
+            for each in zip(finished, ids.tolist(), chances.tolist(), strict=True)
+        ]
 
     def _combine(self, parts: list[Tensor]) -> Tensor:
         probabilities = parts[0] if len(parts) == 1 else torch.stack(parts).mean(0)
@@ -114,36 +126,34 @@ class Search:
             self.constraints.apply(probabilities, beams.outputs, beams.words)
             return
         forced = per_row(forced, len(probabilities))[:, None]
-        only = torch.full_like(probabilities, -1).scatter_(1, forced, probabilities.gather(1, forced))
+        only = torch.full_like(probabilities, -1).scatter_(
+            1, forced, probabilities.gather(1, forced)
+        )
         self.constraints.apply(probabilities, beams.outputs, beams.words)
         probabilities.copy_(torch.where(forced == PAD, probabilities, only))
 
     def _candidates(
-        self, probabilities: Tensor, beams: Beams, lengths: Tensor
+        self, probabilities: Tensor, beams: Beams, encoded: Tensors
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """For each document's best continuations: row, output id, log-probability and score."""
-        beam, documents = self.settings.beam, len(lengths)
-        ending = probabilities[:, EOS].clone()
-        if self.settings.title_length:
-            probabilities[:, EOS] *= self._ending_prior(beams, lengths)
+        beam, documents = self.settings.beam, len(encoded["words"])
+        unsteered = probabilities.clone()
+        written = (~self.constraints.punctuation[beams.words]).sum(1)
+        priors.steer(probabilities, encoded, written, self.settings)
         if self.settings.sampling:
-            values, outputs = sampled(probabilities, beam * documents // len(ending), self.settings)
+            values, outputs = sampled(
+                probabilities, beam * documents // len(written), self.settings
+            )
         else:
             values, outputs = likeliest(probabilities, beam)
         scores = beams.scores[:, None] + values.clamp_min(_TINY).log()
         scores = scores.masked_fill(values < 0, _DEAD).view(documents, -1)
-        values = torch.where(outputs == EOS, ending[:, None], values)
         best = torch.arange(scores.size(1), device=self.device).expand(documents, -1)
         if not self.settings.sampling:
             best = scores.topk(min(beam, scores.size(1)), 1).indices
         flat = best + torch.arange(documents, device=self.device)[:, None] * scores.size(1)
-        log_probabilities = values.take(flat).clamp_min(_TINY).log()
+        log_probabilities = unsteered.gather(1, outputs).take(flat).clamp_min(_TINY).log()
         return flat // values.size(1), outputs.take(flat), log_probabilities, scores.take(flat)
-
-    def _ending_prior(self, beams: Beams, lengths: Tensor) -> Tensor:
-        written = (~self.constraints.punctuation[beams.words]).sum(1)
-        wanted = per_row(lengths.clamp_max(self.settings.title_length), len(written))
-        return ((written - wanted) * LENGTH_PRIOR_SLOPE).exp()
 
     def _as_input(self, outputs: Tensor, encoded: Tensors) -> Tensors:
         """Output ids (N, 1) as a decoder reads them."""
@@ -153,7 +163,10 @@ class Search:
         found, first = found.view_as(outputs), first.view_as(outputs)
         # A dead row may hold a slot that its document lacks.
         written = outputs.masked_fill(outputs >= len(self.networks[0].output_layer()[1]), PAD)
-        return {"words": torch.where(found, copied, written), "first": first.masked_fill(~found, -1)}
+        return {
+            "words": torch.where(found, copied, written),
+            "first": first.masked_fill(~found, -1),
+        }
 
     def _collect(
         self,
@@ -169,12 +182,15 @@ class Search:
         for owner, *hypothesis in zip(*(column.tolist() for column in columns), strict=True):
             finished[owner].append(Hypothesis(*hypothesis))
 
-    def _ranked(self, titles: list[Hypothesis], document: list[int]) -> list[Hypothesis]:
-        rescored = [
-            title._replace(
-                score=(title.score + self.networks[0].rescore(document, title.outputs))
-                / len(title.log_probabilities) ** self.settings.length_penalty
-            )
-            for title in titles
-        ]
+    def _ranked(
+        self, titles: list[Hypothesis], document: list[int], chances: list[float]
+    ) -> list[Hypothesis]:
+        settings, by_output = self.settings, dict(zip(document, chances, strict=True))
+
+        def final_score(title: Hypothesis) -> float:
+            total = title.score + self.networks[0].rescore(document, title.outputs)
+            bonus = settings.salience and priors.overlap_bonus(title.outputs, by_output, settings)
+            return total / len(title.log_probabilities) ** settings.length_penalty + bonus
+
+        rescored = [title._replace(score=final_score(title)) for title in titles]
         return sorted(rescored, key=lambda title: -title.score)

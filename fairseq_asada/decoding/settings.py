@@ -1,6 +1,7 @@
 """What search can be told."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from fairseq_asada.errors import UserError
 
@@ -9,8 +10,10 @@ MAX_TITLE_TOKENS = 30
 
 @dataclass(frozen=True)
 class SearchSettings:
-    beam: int
+    beam: int = 4
     title_length: float = 0.0  # words to aim at; 0 leaves the length to the network
+    early_cost: float = 2.0  # nats for each word by which a title falls short of that
+    salience: float = 0.0  # how much search favours words that the network expects in the title
     min_tokens: int = 1
     max_tokens: int = MAX_TITLE_TOKENS
     length_penalty: float = 1.0  # a title's score is divided by its length to this power
@@ -19,6 +22,10 @@ class SearchSettings:
     sampling: bool = False
     sampling_top_k: int = -1
     sampling_top_p: float = -1.0
+
+    @classmethod
+    def usual(cls, network: Any, title_length: float) -> "SearchSettings":
+        return cls(**network.search, title_length=title_length)
 
     def __post_init__(self) -> None:
         if self.beam < 1:

@@ -44,7 +44,9 @@ class Titler:
         """One title for each text, in order; an empty one for a text with no words."""
         if isinstance(texts, str):
             raise TypeError("titles() takes a list of texts: call titles([text]) for one")
-        return [title for chunk in chunked(texts, DOCUMENTS_AT_ONCE) for title in self._titles(chunk)]
+        return [
+            title for chunk in chunked(texts, DOCUMENTS_AT_ONCE) for title in self._titles(chunk)
+        ]
 
     def _titles(self, texts: list[str]) -> list[str]:
         titles = [""] * len(texts)

@@ -7,7 +7,9 @@ RESAMPLES = 1000
 
 def _resampled_means(values: np.ndarray) -> np.ndarray:
     random, count = np.random.default_rng(0), len(values)
-    weights = (np.bincount(random.integers(count, size=count), minlength=count) for _ in range(RESAMPLES))
+    weights = (
+        np.bincount(random.integers(count, size=count), minlength=count) for _ in range(RESAMPLES)
+    )
     return np.array([times @ values / count for times in weights])
 
 

@@ -13,7 +13,9 @@ _COLOURS = {"source": "#2b6cb0", "target": "#dd6b20"}
 Stages = Sequence[dict[str, Any]]
 
 
-def _figure(rows: int, columns: int, width: float, height: float, **shared: Any) -> tuple[Figure, Any]:
+def _figure(
+    rows: int, columns: int, width: float, height: float, **shared: Any
+) -> tuple[Figure, Any]:
     figure = Figure((width * columns, height * rows), layout="constrained")
     axes = figure.subplots(rows, columns, squeeze=False, **shared)
     for panel in axes.flat:

@@ -81,7 +81,9 @@ def _fine_tuning(runs: list[Run], scores: list[dict[str, Any]]) -> str | None:
         if recipe == "upper_bound":
             ceiling = scored
         else:
-            count = run.facts["tally"]["target"]["train"]["with a title"] if titles == "all" else titles
+            count = (
+                run.facts["tally"]["target"]["train"]["with a title"] if titles == "all" else titles
+            )
             curves.setdefault(recipe, {}).setdefault(int(count), scored)
     return plots.fine_tuning_curves({k: c for k, c in curves.items() if len(c) > 1}, ceiling)
 

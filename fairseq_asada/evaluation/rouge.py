@@ -11,7 +11,9 @@ import regex
 METRICS = ("rouge1", "rouge2", "rougeL")
 DUC_BYTES = 75
 # rouge-score's own tokeniser drops every letter outside ASCII.
-_TOKEN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[[\p{L}\p{M}\p{N}]--[\p{Han}]]+", regex.V1)
+_TOKEN = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}]|[[\p{L}\p{M}\p{N}]--[\p{Han}]]+", regex.V1
+)
 
 
 @cache

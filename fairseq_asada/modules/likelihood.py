@@ -19,7 +19,9 @@ class _GoldLogSoftmax(torch.autograd.Function):
         gold_logits = logits.gather(1, gold[:, None])
         totals = logits.exp_().sum(1, keepdim=True)
         # Times -grad / totals, these are the logits' gradient: softmax less the gold indicator.
-        ctx.save_for_backward(features, weight, logits.scatter_add_(1, gold[:, None], -totals), totals)
+        ctx.save_for_backward(
+            features, weight, logits.scatter_add_(1, gold[:, None], -totals), totals
+        )
         return (gold_logits - totals.log())[:, 0]
 
     @staticmethod

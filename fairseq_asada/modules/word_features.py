@@ -8,7 +8,7 @@ from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.text.shapes import Shape
 
 _BUCKETS = 16  # values that each feature can take
-_FEATURES = 11
+_FEATURES = 10
 
 
 def sentence_numbers(shapes: Tensor) -> Tensor:
@@ -36,7 +36,9 @@ class WordFeatures(nn.Module):
         rarity = -torch.from_numpy(vocabulary.shares).clamp_min(2.0**-12).log2()
         burstiness = torch.from_numpy(vocabulary.repeats).clamp_min(0.8).log() * 6 + 2
         self.in_corpus: Tensor  # (2 domains, V, 2)
-        self.register_buffer("in_corpus", torch.stack([rarity, burstiness], 2).long(), persistent=False)
+        self.register_buffer(
+            "in_corpus", torch.stack([rarity, burstiness], 2).long(), persistent=False
+        )
         self.table = nn.Embedding(_FEATURES * _BUCKETS, width)
         nn.init.normal_(self.table.weight, std=0.5 * width**-0.5)
 
@@ -55,7 +57,6 @@ class WordFeatures(nn.Module):
                 sentences.clamp_max(6) * 2 + in_question,
                 (sentences[:, -1:] - sentences).clamp_max(4) * 2 + (stem_first == positions),
                 _log_bucket(documents["lengths"], 1.5)[:, None].expand_as(shapes),
-                documents["domains"][:, None].expand_as(shapes),
             ],
             2,
         ).clamp_max(_BUCKETS - 1)  # (B, S, features)

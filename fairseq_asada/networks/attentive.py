@@ -35,7 +35,7 @@ class AbsConfig(RasConfig):
 
 
 class AttentiveNetwork(TitleNetwork):
-    beam = 10
+    search = {"beam": 10}
 
     def __init__(self, config: RasConfig, vocabulary: Vocabulary) -> None:
         super().__init__(config, vocabulary)
@@ -55,7 +55,13 @@ class AttentiveNetwork(TitleNetwork):
         embedded = self._embed(self.document_embedding, words) * real
         keys, states = self.keys_and_values(embedded, real)
         concept = embedded.sum(1) / real.sum(1)
-        return {**documents, "keys": keys, "states": states, "concept": concept, "padding": words == PAD}
+        return {
+            **documents,
+            "keys": keys,
+            "states": states,
+            "concept": concept,
+            "padding": words == PAD,
+        }
 
     def output_layer(self) -> tuple[Tensor, Tensor]:
         return self.output.weight, self.output.bias

@@ -20,14 +20,13 @@ class Prediction(NamedTuple):
     features: Tensor  # (N, T, D) input of the output layer
     gate: Tensor | None = None  # (N, T) logit of generating, where the network can copy
     log_attention: Tensor | None = None  # (N, T, S) where it would copy from
-    penalty: Tensor | None = None  # (N, T) to add to the loss
+    penalty: Tensor | None = None  # (N, T) to add to the loss, such as that of coverage
 
 
 class TitleNetwork(nn.Module):
     """A subclass encodes and decodes; training and search both go through that one ``decode``."""
 
-    beam: ClassVar[int] = 4
-    length_prior: ClassVar[bool] = False  # whether search aims at the training titles' length
+    search: ClassVar[dict[str, Any]] = {}  # where it departs from the defaults of SearchSettings
     encoder_width: int | None = None  # of "concept" and "states"; None if the encoder is frozen
 
     def __init__(self, config: Any, vocabulary: Vocabulary) -> None:
@@ -51,6 +50,10 @@ class TitleNetwork(nn.Module):
     def output_layer(self) -> tuple[Tensor, Tensor]:
         """Weight (V, D) and bias (V,) over the first V words of the vocabulary."""
         raise NotImplementedError
+
+    def chances(self, encoded: Tensors) -> Tensor:
+        """(B, S): that each word is in the title, where the network makes such a guess."""
+        return torch.zeros_like(encoded["words"], dtype=torch.float32)
 
     def rescore(self, document: list[int], title: list[int]) -> float:
         """To add to a finished title's log-probability; both are lists of output ids."""
@@ -82,6 +85,7 @@ class TitleNetwork(nn.Module):
         words, size = documents["words"], len(self.output_layer()[1])
         return torch.where((words == UNK) | (words >= size), size + documents["first"], words)
 
+    @torch.no_grad()
     def next_probabilities(
         self, encoded: Tensors, state: State, previous: Tensors
     ) -> tuple[Tensor, State]:

@@ -43,7 +43,7 @@ class Combiner(nn.Module):
 
 
 class Doc2VecDecoder(TitleNetwork):
-    beam = 1
+    search = {"beam": 1}
 
     def __init__(self, config: Doc2VecDecoderConfig, vocabulary: Vocabulary) -> None:
         super().__init__(config, vocabulary)
@@ -62,7 +62,9 @@ class Doc2VecDecoder(TitleNetwork):
         self.embedding = embedding(len(vocabulary), embed)
         self.dropout = nn.Dropout(config.dropout)
         self.combine = Combiner(how, width, config.doc2vec_dim)
-        self.decoder = nn.LSTM(self.combine.width if self.at_input else embed, hidden, batch_first=True)
+        self.decoder = nn.LSTM(
+            self.combine.width if self.at_input else embed, hidden, batch_first=True
+        )
         self.output = nn.Linear(hidden if self.at_input else self.combine.width, len(vocabulary))
 
     def pretrain(self, corpus: Corpus) -> None:
@@ -80,7 +82,9 @@ class Doc2VecDecoder(TitleNetwork):
         vectors = per_row(encoded["concept"], len(inputs))
         if self.at_input:
             inputs = self.combine(inputs, vectors)
-        outputs, (hidden, cell) = self.decoder(self.dropout(inputs), (state[0][None], state[1][None]))
+        outputs, (hidden, cell) = self.decoder(
+            self.dropout(inputs), (state[0][None], state[1][None])
+        )
         if not self.at_input:
             outputs = self.combine(outputs, vectors)
         return Prediction(self.dropout(outputs)), (hidden[0], cell[0])

@@ -19,7 +19,7 @@ from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embeddi
 from fairseq_asada.options import option
 
 ALWAYS_KNOWN = 300  # the commonest words carry the grammar
-_CUES = 4
+_CUES = 5
 
 
 @dataclass
@@ -34,7 +34,7 @@ class FastConfig:
 
 
 class FastPointerGenerator(TitleNetwork):
-    length_prior = True
+    search = {"early_cost": 0.7, "salience": 1.5}
 
     def __init__(self, config: FastConfig, vocabulary: Vocabulary) -> None:
         super().__init__(config, vocabulary)
@@ -46,6 +46,7 @@ class FastPointerGenerator(TitleNetwork):
         self.encoder = BiLSTM(embed, config.hidden_dim)
         self.own = nn.Linear(wide, wide)
         self.same_stem = nn.Linear(wide, wide, bias=False)
+        self.in_title = nn.Linear(wide, 1)
         self.start = nn.Linear(wide, wide)
         self.decoder = nn.LSTM(embed + wide, wide, batch_first=True)
         self.query = nn.Linear(wide, wide + _CUES)
@@ -74,7 +75,15 @@ class FastPointerGenerator(TitleNetwork):
         stems = documents["stem_first"]
         mentions = group_sums(torch.ones_like(states[..., :1]), stems)
         states = (self.own(states) + self.same_stem(group_sums(states, stems) / mentions)).tanh()
-        return {**documents, "seen": words, "states": states, "concept": concept, "padding": padding}
+        in_title = group_sums(self.in_title(states), stems) / mentions  # logits
+        return {
+            **documents,
+            "in_title": in_title[..., 0],
+            "seen": words,
+            "states": states,
+            "concept": concept,
+            "padding": padding,
+        }
 
     def initial_state(self, encoded: Tensors) -> State:
         cell = self.start(encoded["concept"])
@@ -84,7 +93,9 @@ class FastPointerGenerator(TitleNetwork):
     def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
         hidden, cell, last_match, used = state
         states = encoded["states"]
-        first, stems, seen = (per_row(encoded[k], len(cell)) for k in ("first", "stem_first", "seen"))
+        first, stems, seen = (
+            per_row(encoded[k], len(cell)) for k in ("first", "stem_first", "seen")
+        )
         copied, position = previous["first"] >= 0, previous["first"].clamp_min(0)  # (N, T)
 
         # (N, T, S): where the document has the last word, and the last two words in a row.
@@ -102,13 +113,32 @@ class FastPointerGenerator(TitleNetwork):
 
         query, trust = self.query(outputs).split([states.size(2), _CUES], 2)
         scores = dot_scores(query, states)
-        for index, cue in enumerate([_shifted(match, 1), _shifted(pair, 1), _shifted(match, 2), used]):
+        chances = per_row(encoded["in_title"], len(scores)).sigmoid()[:, None]
+        for index, cue in enumerate(
+            [_shifted(match, 1), _shifted(pair, 1), _shifted(match, 2), used, chances]
+        ):
             scores = scores.addcmul(trust[..., index, None], cue, value=4)
         log_attention = normalise(scores, encoded["padding"])
         context = read(log_attention.exp(), states)
         output = self.to_output(self.dropout(self.pre_output(torch.cat([outputs, context], 2))))
         prediction = Prediction(output[..., :-1] * 2, output[..., -1], log_attention)
         return prediction, (hidden[0], cell[0], match[:, -1], used[:, -1])
+
+    def log_likelihoods(self, encoded: Tensors, titles: Tensors) -> tuple[Tensor, Tensor]:
+        """The penalty is the error in guessing a title's stems from the document alone."""
+        scores, _ = super().log_likelihoods(encoded, titles)
+        stems, first = encoded["stem_first"], titles["first"]
+        wanted = stems.gather(1, first.clamp_min(0)).masked_fill(first < 0, -1)  # (B, T)
+        errors = F.binary_cross_entropy_with_logits(
+            encoded["in_title"].float(),
+            (stems[..., None] == wanted[:, None]).any(2).float(),
+            reduction="none",
+        )
+        once = (stems == torch.arange(stems.size(1), device=stems.device)) & ~encoded["padding"]
+        return scores, (errors * once).sum(1, keepdim=True) * 0.5
+
+    def chances(self, encoded: Tensors) -> Tensor:
+        return encoded["in_title"].float().sigmoid().masked_fill(encoded["padding"], 0)
 
     def output_layer(self) -> tuple[Tensor, Tensor]:
         return self.embedding.weight[: len(self.output_bias)], self.output_bias

@@ -42,14 +42,15 @@ def tune_weights(scores: np.ndarray, features: np.ndarray, gains: np.ndarray) ->
 def main(data_dir: Path, trained: Path, tuned: Path) -> None:
     data, checkpoint = Prepared(data_dir), read_checkpoint(trained)
     network, profile = restore(checkpoint, trained)
-    titler = Titler([network], profile, SearchSettings(network.beam))
+    settings = SearchSettings.usual(network, profile.title_length)
+    titler = Titler([network], profile, settings)
     batcher = Batcher(data.lexicon, profile.vocabulary)
     valid = select(data, "source", "valid").first(TUNING_DOCUMENTS)
     table = []  # (documents, candidates, [score, gain, features])
     for rows in chunked(valid.rows, BATCH_SIZE):
         ids = pad_rows([valid.documents[row] for row in rows])
         read = network.output_ids(batcher.documents(ids, 0))[:, : network.config.input_words]
-        decoded = titler.decode(ids, batcher, 0, network.beam)
+        decoded = titler.decode(ids, batcher, 0, settings.beam)
         for row, document, titles in zip(rows, read.tolist(), decoded, strict=True):
             reference = " ".join(data.lexicon.decode(valid.titles[row]))
             gains = per_title((" ".join(title.tokens), [reference]) for title in titles)[:, 0]
@@ -57,7 +58,7 @@ def main(data_dir: Path, trained: Path, tuned: Path) -> None:
             for (_, found), gain in zip(titles, gains, strict=True):
                 features = np.array(overlap_features(document, found.outputs))
                 candidates.append([found.score, gain, *features / len(found.log_probabilities)])
-            table.append(candidates + candidates[:1] * (network.beam - len(candidates)))
+            table.append(candidates + candidates[:1] * (settings.beam - len(candidates)))
     columns = np.array(table)
     weights = tune_weights(columns[..., 0], columns[..., 2:], columns[..., 1])
     checkpoint["model"]["network.overlap_weights"] = torch.tensor(weights, dtype=torch.float32)

@@ -9,7 +9,7 @@ import torch
 from fairseq_asada.checkpoints import network_weights, read_checkpoint, restore
 from fairseq_asada.data.batcher import Batcher, pad_rows
 from fairseq_asada.data.prepared import DOMAINS, Prepared
-from fairseq_asada.data.title_sets import TITLE_SETS
+from fairseq_asada.data.title_sets import STORED_SETS
 from fairseq_asada.pipeline.training_log import read_log
 from fairseq_asada.text.tokenizer import count_words
 
@@ -20,7 +20,7 @@ _MEASURED_TITLES = 5000
 def title_statistics(data: Prepared) -> list[dict[str, Any]]:
     """The paper's Table 1."""
     table = []
-    for name, (domain, side) in TITLE_SETS.items():
+    for name, (domain, side) in STORED_SETS.items():
         if count := data.title_count(domain, "train", side):
             titles = data.rows(domain, "train", side)
             rows = np.flatnonzero(titles.lengths)[:: -(-count // _MEASURED_TITLES)]

@@ -40,5 +40,7 @@ PRESETS: dict[str, dict[str, Any]] = {
 def script(recipe: str) -> Path:
     # Only an installed package has examples/ inside it.
     spec = find_spec("fairseq_asada.examples")
-    folder = Path(spec.origin).parent if spec and spec.origin else Path(__file__).parents[2] / "examples"
+    folder = (
+        Path(spec.origin).parent if spec and spec.origin else Path(__file__).parents[2] / "examples"
+    )
     return folder / f"{recipe}.sh"

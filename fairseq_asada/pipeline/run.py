@@ -35,7 +35,9 @@ def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions)
     work = (settings.work or out / "work").resolve()
     _require_ours(out)
     with ExitStack() as stack:
-        locks = [stack.enter_context(locked(folder)) for folder in dict.fromkeys([out.resolve(), work])]
+        locks = [
+            stack.enter_context(locked(folder)) for folder in dict.fromkeys([out.resolve(), work])
+        ]
         data = _prepared(settings, preparing, options, work)
         print(tally_table(data.manifest["tally"]), file=sys.stderr)
         _set_aside_results(out, work)
@@ -91,7 +93,9 @@ def _prepared(
     if not (preparing.source_domain or preparing.target_domain):
         print("no domain is given: using the demo corpus of docstrings", file=sys.stderr)
         demo = write_demo_corpus(work / "demo")
-        preparing = replace(preparing, source_domain=[demo["source"]], target_domain=[demo["target"]])
+        preparing = replace(
+            preparing, source_domain=[demo["source"]], target_domain=[demo["target"]]
+        )
     if settings.teacher:
         made = teacher_titles(preparing.target_domain, options, settings, work)
         preparing = replace(preparing, artificial_titles=made)
@@ -102,7 +106,11 @@ def _prepared(
     for name in ("source_domain", "target_domain", "artificial_titles"):
         paths = described[name] if name.endswith("domain") else filter(None, [described[name]])
         described[name] = [
-            (digest_of(list(filter(None, [s.path, parallel_titles(s.path)]))), s.split, s.reader.__name__)
+            (
+                digest_of(list(filter(None, [s.path, parallel_titles(s.path)]))),
+                s.split,
+                s.reader.__name__,
+            )
             for s in find_sources(paths)
         ]
     folder = work / f"data-{key_of(__version__, described, asdict(options))}"

@@ -41,7 +41,9 @@ class RunSettings:
     )
     teacher_documents: int = option(4000, "the size of that sample")
     teacher_prompt: str = option(
-        "", "what goes before each document (default: by whether most are questions)", metavar="TEXT"
+        "",
+        "what goes before each document (default: by whether most are questions)",
+        metavar="TEXT",
     )
     processes: int = option(1, "data-parallel CPU processes; GPUs are all used without this")
     work: Path | None = option(

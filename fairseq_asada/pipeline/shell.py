@@ -16,7 +16,7 @@ _SECONDS_BETWEEN_LINES = 15
 
 def facts(folder: str) -> None:
     from fairseq_asada.data.prepared import Prepared
-    from fairseq_asada.data.title_sets import TITLE_SETS
+    from fairseq_asada.data.title_sets import STORED_SETS
 
     data = Prepared(Path(folder))
     values: dict[str, object] = {
@@ -24,10 +24,21 @@ def facts(folder: str) -> None:
         "DATA_DIGEST": key_of(*map(data.manifest.get, ("digest", "tokenizer", "artificial_unit"))),
         "TITLES_DIGEST": data.manifest["titles_digest"],
     }
-    for name, (domain, side) in TITLE_SETS.items():
+    for name, (domain, side) in STORED_SETS.items():
         values[name.upper()] = data.title_count(domain, "train", side)
+    has_target = "target" in data.domains
+    values["UNTITLED"] = len(data.rows("target", "train", "documents")) if has_target else 0
     for name, value in values.items():
         print(f"{name}={shlex.quote(str(value))}")
+
+
+def same_genre(folder: str) -> None:
+    from fairseq_asada.data.genre import SAME_GENRE_BITS, genre_distance
+    from fairseq_asada.data.prepared import Prepared
+
+    distance = genre_distance(Prepared(Path(folder)))
+    print(f"the domains' function words differ by {distance:.3f} bits", file=sys.stderr)
+    print("yes" if distance < SAME_GENRE_BITS else "no")
 
 
 def key(*parts: str) -> None:

@@ -49,5 +49,8 @@ def teacher_titles(
 def _training_texts(paths: Sequence[Path], options: ReadOptions) -> Iterator[str]:
     for source in find_sources(paths):
         for record in source.records(options) if source.split in (None, "train") else ():
-            if record.text.strip() and (source.split or split_for(fingerprint(record.text))) == "train":
+            if (
+                record.text.strip()
+                and (source.split or split_for(fingerprint(record.text))) == "train"
+            ):
                 yield record.text

@@ -8,7 +8,7 @@ _LINE = re.compile(r"\| (train_inner|valid) \| (\{.*\})$")
 _DONE = re.compile(r"done training in ([\d.]+) seconds")
 LABELS = {
     "title_loss": "title loss",
-    "coverage_loss": "coverage loss",
+    "auxiliary_loss": "auxiliary loss",
     "domain_loss": "domain loss",
     "domain_accuracy": "classifier accuracy",
     "lambda": "λ",
@@ -17,7 +17,7 @@ Point = dict[str, float]
 
 
 def parse_line(line: str) -> tuple[str, Point] | None:
-    """"train" or "valid", and the figures; None for any other line."""
+    """ "train" or "valid", and the figures; None for any other line."""
     match = _LINE.search(line.rstrip())
     if match is None:
         return None

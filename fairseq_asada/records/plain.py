@@ -26,7 +26,9 @@ def parallel_titles(path: Path) -> Path | None:
     for index, part in enumerate(parts):
         # source.txt and target.txt are two domains, not two sides.
         if part in TITLE_SIDE and not (part == "source" and index == 0):
-            sibling = path.with_name("".join([*parts[:index], TITLE_SIDE[part], *parts[index + 1 :]]))
+            sibling = path.with_name(
+                "".join([*parts[:index], TITLE_SIDE[part], *parts[index + 1 :]])
+            )
             if sibling.is_file():
                 return sibling
     return None

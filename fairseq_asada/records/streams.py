@@ -16,7 +16,7 @@ COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open,
 
 
 def format_suffix(path: Path) -> str:
-    """".jsonl" for "train.JSONL.gz"."""
+    """ ".jsonl" for "train.JSONL.gz"."""
     suffix = path.suffix.lower()
     return Path(path.stem).suffix.lower() if suffix in COMPRESSED else suffix
 

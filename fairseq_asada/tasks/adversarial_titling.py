@@ -13,6 +13,7 @@ from fairseq.tasks import FairseqTask, register_task
 from omegaconf import II, MISSING
 
 from fairseq_asada import compat
+from fairseq_asada.allocator import keep_freed_memory
 from fairseq_asada.criterions.title_loss import TitleLoss
 from fairseq_asada.data import title_sets
 from fairseq_asada.data.batcher import Batcher
@@ -23,6 +24,7 @@ from fairseq_asada.data.prepared import DOMAINS, SPLITS, Prepared
 from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.decoding import model_folder
+from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.decoding.titler import Titler
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic
@@ -31,6 +33,7 @@ from fairseq_asada.options import option
 from fairseq_asada.tasks.batching import plan_batches
 from fairseq_asada.tasks.generation import Generator, search_settings
 from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
+from fairseq_asada.text.salient_titles import ADDED_TOKENS
 
 
 @dataclass
@@ -45,6 +48,7 @@ class TitlingConfig(FairseqDataclass):
     vocabulary: str = option("joint", "whose words have embeddings: joint, source or target")
     vocab_size: int = option(50_000, "how many words each domain brings to the vocabulary")
     min_documents: int = option(2, "leave words of fewer documents out of the vocabulary")
+    salient_words: bool = option(False, "give the vocabulary the words that salient titles add")
     title_length: float = option(-1.0, "words that decoding aims at; 0: no aim; -1: the model's")
     seed: int = II("common.seed")
     save_dir: str = II("checkpoint.save_dir")
@@ -54,6 +58,7 @@ class TitlingConfig(FairseqDataclass):
 class AdversarialTitlingTask(FairseqTask):
     def __init__(self, cfg: TitlingConfig) -> None:
         super().__init__(cfg)
+        keep_freed_memory()
         self._from_checkpoint = False
         self._criterion: TitleLoss | None = None
         self._dictionary = LexiconDictionary(lambda: self.batcher.lexicon)
@@ -66,7 +71,10 @@ class AdversarialTitlingTask(FairseqTask):
     def profile(self) -> Profile:
         """From the data when training; a loaded checkpoint brings its own."""
         cfg, data = self.cfg, self.data
-        vocabulary = build_vocabulary(data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents)
+        first = ADDED_TOKENS if cfg.salient_words else ()
+        vocabulary = build_vocabulary(
+            data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents, first
+        )
         length = title_sets.usual_title_length(data, cfg.train_on, cfg.target_titles)
         return Profile(vocabulary, data.tokenizer, DOMAINS.index(data.titled_domain), length)
 
@@ -130,7 +138,9 @@ class AdversarialTitlingTask(FairseqTask):
         if not len(documents):
             raise UserError(f"the {split} split of the {domain} domain is empty")
         titles = self.data.rows(domain, split, "titles")
-        return DecodingDataset(documents, titles if len(titles.ids) else None, DOMAINS.index(domain))
+        return DecodingDataset(
+            documents, titles if len(titles.ids) else None, DOMAINS.index(domain)
+        )
 
     def _titled(self, train_on: str, split: str, criterion: TitleLoss) -> TitledDataset:
         sets = []
@@ -175,7 +185,13 @@ class AdversarialTitlingTask(FairseqTask):
         )  # fmt: skip
 
     def train_step(
-        self, sample: Sample, model: Any, criterion: Any, optimizer: Any, update_num: int, **kwargs: Any
+        self,
+        sample: Sample,
+        model: Any,
+        criterion: Any,
+        optimizer: Any,
+        update_num: int,
+        **kwargs: Any,
     ) -> Any:
         if update_num == criterion.snapshot_update and Path(self.cfg.save_dir).is_dir():
             with atomic(Path(self.cfg.save_dir, "ramp_midway.pt")) as path:
@@ -185,12 +201,14 @@ class AdversarialTitlingTask(FairseqTask):
     # Decoding
 
     def build_generator(self, models: list[Any], args: Any, **kwargs: Any) -> Generator:
-        networks, length = [model.network for model in models], self.cfg.title_length
+        networks = [model.network for model in models]
         if (Path(self.cfg.data) / model_folder.MANIFEST).is_file():
-            stored = model_folder.read_decoding_settings(Path(self.cfg.data))["title_length"]
+            stored = model_folder.read_decoding_settings(Path(self.cfg.data))
         else:
-            stored = self.profile.title_length if networks[0].length_prior else 0.0
-        settings = search_settings(args, stored if length < 0 else length)
+            stored = SearchSettings.usual(networks[0], self.profile.title_length)
+        if self.cfg.title_length >= 0:
+            stored = replace(stored, title_length=self.cfg.title_length)
+        settings = search_settings(args, stored)
         return Generator(Titler(networks, self.profile, settings), args.nbest, args.score_reference)
 
     def inference_step(

@@ -1,5 +1,6 @@
 """The titler, as the generator of fairseq-generate and fairseq-interactive."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from fairseq_asada.errors import UserError
 _FAIRSEQ_MAX_LEN = 200  # its default, meant for translations
 
 
-def search_settings(args: Any, title_length: float) -> SearchSettings:
+def search_settings(args: Any, stored: SearchSettings) -> SearchSettings:
     unsupported = {
         "--constraints": args.constraints,
         "--diverse-beam-groups": args.diverse_beam_groups > 0,
@@ -27,9 +28,9 @@ def search_settings(args: Any, title_length: float) -> SearchSettings:
     }
     if given := [flag for flag, value in unsupported.items() if value]:
         raise UserError(f"{given[0]} does not work with adversarial_titling")
-    return SearchSettings(
+    return replace(
+        stored,
         beam=args.beam,
-        title_length=title_length,
         min_tokens=args.min_len,
         max_tokens=MAX_TITLE_TOKENS if args.max_len_b == _FAIRSEQ_MAX_LEN else args.max_len_b,
         length_penalty=0.0 if args.unnormalized else args.lenpen,

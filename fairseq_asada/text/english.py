@@ -51,5 +51,5 @@ def stem(folded: str) -> str:
         return folded
     for ending in ("ing", "ed", "es", "s", "e"):
         if folded.endswith(ending) and len(folded) - len(ending) >= 3:
-            return folded[: -len(ending)][: STEM_LETTERS]
-    return folded[: STEM_LETTERS]
+            return folded[: -len(ending)][:STEM_LETTERS]
+    return folded[:STEM_LETTERS]

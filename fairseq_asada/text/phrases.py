@@ -65,7 +65,8 @@ def _form(word: Word, before: list[str], asks: bool) -> Form | None:
 
 def _without_asides(words: Sequence[Word], start: int, stop: int) -> list[int]:
     """Positions, less quotation marks and what brackets hold, unless that opens the sentence."""
-    kept, position = [], start
+    kept: list[int] = []
+    position = start
     while position < stop:
         token = words[position].folded
         if token in _BRACKETS:

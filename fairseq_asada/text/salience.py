@@ -48,7 +48,9 @@ class CorpusWords(dict[str, Word]):
 
 def title_chances(words: Sequence[Word], sentences: Sequence[Span]) -> dict[str, float]:
     """For the stem of each content word. The weights were set on validation splits."""
-    questions = [n for n, (_, stop) in enumerate(sentences) if words[stop - 1].shape == Shape.QUESTION]
+    questions = [
+        n for n, (_, stop) in enumerate(sentences) if words[stop - 1].shape == Shape.QUESTION
+    ]
     first_position: dict[str, int] = {}
     mentions: dict[str, list[int]] = {}  # stem -> the sentence of each mention
     for number, (start, stop) in enumerate(sentences):

@@ -14,6 +14,7 @@ from fairseq_asada.text.sentences import Span, sentence_spans
 from fairseq_asada.text.shapes import Shape
 
 USUAL_WORDS, MAX_WORDS, MAX_TOPIC_WORDS = 8, 13, 3
+ADDED_TOKENS = ("how", ":", "?")  # all that a title may have and its document lack
 _SENTENCES_TRIED = 5
 # In units of expected F: what reads better is worth a little overlap.
 _FORM_BONUS = {
@@ -34,7 +35,6 @@ class Candidate(NamedTuple):
     bonus: float
     positions: tuple[int, ...]
     form: Form
-    sentence: Span
     topic: tuple[int, ...] = ()  # goes before a colon
 
 
@@ -42,8 +42,8 @@ def _value(overlap: float, words: int, bonus: float) -> tuple[float, float, int,
     return 2 * overlap / (words + USUAL_WORDS) + bonus, overlap, words, bonus
 
 
-def salient_title(tokens: Sequence[str], corpus: CorpusWords) -> tuple[list[str], Span]:
-    """The title, and the sentence that it was cut from. Empty if no phrase will do."""
+def salient_title(tokens: Sequence[str], corpus: CorpusWords) -> list[str]:
+    """Empty if no phrase will do."""
     words = list(map(corpus.__getitem__, tokens))
     sentences = sentence_spans(tokens)
     chances = title_chances(words, sentences)
@@ -57,19 +57,19 @@ def salient_title(tokens: Sequence[str], corpus: CorpusWords) -> tuple[list[str]
         candidate
         for sentence in heapq.nlargest(_SENTENCES_TRIED, sentences, promise)
         for opening in openings(words, *sentence)
-        for candidate in _candidates(words, chances, opening, sentence)
+        for candidate in _candidates(words, chances, opening)
     ]
     if not candidates:
-        return [], (0, 0)
+        return []
     leading = heapq.nlargest(8, candidates, attrgetter("value"))
     best = max([*leading, *_with_topics(leading, words, chances)], key=attrgetter("value"))
     title = [*(tokens[position] for position in best.topic), *[":"] * bool(best.topic)]
     title += ["how"] * (best.form is Form.GOAL) + [tokens[position] for position in best.positions]
-    return title + ["?"] * (best.form is Form.QUESTION), best.sentence
+    return title + ["?"] * (best.form is Form.QUESTION)
 
 
 def _candidates(
-    words: Sequence[Word], chances: dict[str, float], opening: Opening, sentence: Span
+    words: Sequence[Word], chances: dict[str, float], opening: Opening
 ) -> Iterator[Candidate]:
     form = opening.form
     function_chance = 0.18 if form in _ASKING else 0.07
@@ -97,7 +97,7 @@ def _candidates(
         last = chance
         if abruptness is not None and count >= 2:
             bonus = _FORM_BONUS[form] - _ABRUPT_END_COST * abruptness
-            yield Candidate(*_value(overlap, count, bonus), tuple(positions), form, sentence)
+            yield Candidate(*_value(overlap, count, bonus), tuple(positions), form)
 
 
 def _with_topics(
@@ -116,8 +116,10 @@ def _with_topics(
             stems = [words[position].stem for position in topic]
             if said.isdisjoint(stems) and candidate.words + len(topic) <= MAX_WORDS:
                 overlap = candidate.overlap + sum([chances[root] for root in dict.fromkeys(stems)])
-                scores = _value(overlap, candidate.words + len(topic), candidate.bonus - _TOPIC_COST)
-                yield Candidate(*scores, candidate.positions, candidate.form, candidate.sentence, topic)
+                scores = _value(
+                    overlap, candidate.words + len(topic), candidate.bonus - _TOPIC_COST
+                )
+                yield Candidate(*scores, candidate.positions, candidate.form, topic)
 
 
 def _noun_runs(words: Sequence[Word]) -> Iterator[tuple[int, ...]]:

@@ -61,7 +61,9 @@ class Teacher:
             prompt = self.tokenizer.decode(ids, skip_special_tokens=True)
             if self.tokenizer.chat_template:
                 prompt = self.tokenizer.apply_chat_template(
-                    [{"role": "user", "content": prompt}], add_generation_prompt=True, tokenize=False
+                    [{"role": "user", "content": prompt}],
+                    add_generation_prompt=True,
+                    tokenize=False,
                 )
             else:
                 prompt += "\nTitle:"

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Our recipe. It goes from the most plentiful titles to the most trustworthy, and uses what is there.
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+RECIPE_FLAGS=(--salient-words)
+if ((UNTITLED == 0)); then
+    stage source "$SOURCE" --train-on source
+elif ((SOURCE == 0)); then
+    stage salient "$(worth_of_rule_titles "$UNTITLED")" --train-on salient
+else
+    stage salient "$(worth_of_rule_titles "$UNTITLED")" --train-on salient:3,source:1
+    # Real titles of the same kind of text beat any rule; those of another kind do not.
+    same_genre=$("$PYTHON" -m fairseq_asada.pipeline.shell same_genre "$DATA")
+    if [[ $same_genre == yes ]] && ((SOURCE >= 500)); then
+        fine_tuning_stage source "$SOURCE" --train-on source
+    fi
+fi
+if ((TEACHER > 0)); then
+    fine_tuning_stage teacher "$TEACHER" --train-on teacher
+fi
+finish

@@ -1,0 +1,46 @@
+"""Time fairseq-asada beside its peers, through the real commands. Run it on idle cores."""
+
+import argparse
+import os
+import platform
+import re
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks.bench import Bench
+from benchmarks.pretrained import pretrained
+from benchmarks.race import race
+from benchmarks.scale import preparing, scaling
+from benchmarks.stock_lstm import paper_size
+
+QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
+PARTS = {**QUICK, "race": race, "scaling": scaling}
+
+
+def hardware() -> str:
+    info = Path("/proc/cpuinfo")
+    names = re.findall(r"model name\s*: (.*)", info.read_text()) if info.exists() else []
+    return f"{next(iter(names), platform.machine())}, {os.cpu_count()} cores"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("posts", type=Path, help="a folder of titled train, valid and test files")
+    parser.add_argument("other_domain", type=Path, help="titled text of another domain")
+    parser.add_argument("--work", type=Path, default=Path("runs/benchmark"))
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--model", type=Path, help="a default model for posts (default: train one)")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(QUICK))
+    args = parser.parse_args()
+    args.work.mkdir(parents=True, exist_ok=True)
+    bench = Bench(args.posts, args.other_domain, args.work, args.threads, args.model)
+    print(f"{hardware()}; {args.threads} thread(s); torch {version('torch')}\n")
+    print("| What | Ours | Other | Times better |\n| --- | --- | --- | --- |")
+    for part in args.parts:
+        for what, ours, peer, unit in PARTS[part](bench):
+            ratio = ours / peer if unit == "documents/s" else peer / ours
+            print(f"| {what} | {ours:,.1f} {unit} | {peer:,.2f} | {ratio:,.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""What every measurement shares: the data, the commands and the clock."""
+
+import json
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import fairseq_asada
+from fairseq_asada.records.record import ReadOptions, Record
+from fairseq_asada.records.sources import find_sources
+
+PLUGIN = ["--user-dir", fairseq_asada.__path__[0], "--task", "adversarial_titling"]
+
+
+class Row(NamedTuple):
+    what: str
+    ours: float
+    peer: float
+    unit: str  # "documents/s" is better high; any other is better low
+
+
+class Timed(NamedTuple):
+    lines: list[tuple[float, str]]  # of standard output, with the second at which each came
+    seconds: float
+    peak_mib: float
+
+
+@dataclass
+class Bench:
+    posts: Path
+    other_domain: Path
+    work: Path
+    threads: int
+    model: Path | None
+
+    @cached_property
+    def records(self) -> dict[str | None, list[Record]]:
+        found: dict[str | None, list[Record]] = {}
+        for source in find_sources([self.posts]):
+            found.setdefault(source.split, []).extend(source.records(ReadOptions()))
+        return found
+
+    def write(self, name: str, records: Iterable[Record]) -> Path:
+        path = self.work / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("w") as stream:
+            stream.writelines(
+                json.dumps({"text": r.text, "title": r.title}) + "\n" for r in records
+            )
+        return path
+
+    def run(self, program: str, *arguments: object) -> Timed:
+        command = [str(Path(sysconfig.get_path("scripts"), program)), *map(str, arguments)]
+        variables = {**os.environ, "OMP_NUM_THREADS": str(self.threads), "PYTHONUNBUFFERED": "1"}
+        # The peer's checkpoints are this script's own, and torch would refuse them.
+        variables["TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD"] = str(int("--user-dir" not in command))
+        start = time.perf_counter()
+        with (self.work / "stderr.txt").open("w") as errors:
+            process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, env=variables
+            )
+            lines = [(time.perf_counter() - start, line) for line in process.stdout or ()]
+            _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            sys.exit(f"{program} failed: see {self.work / 'stderr.txt'}")
+        mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        return Timed(lines, time.perf_counter() - start, mib)
+
+    def default_model(self) -> Path:
+        if self.model is None:
+            domains = ["--source-domain", self.other_domain, "--target-domain", self.posts]
+            self.run("fairseq-asada", "run", *domains, "--out", self.work / "default")
+        return self.model or self.work / "default/model"

@@ -1,0 +1,113 @@
+"""pointer_generator beside fairseq's stock lstm, on the same words and the same batches."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.bench import PLUGIN, Bench, Row, Timed
+from fairseq_asada.data.lexicon import SPECIALS
+from fairseq_asada.data.prepared import Prepared
+from fairseq_asada.data.title_sets import select
+from fairseq_asada.data.vocabulary import build_vocabulary
+from fairseq_asada.text.tokenizer import fold
+
+WORDS, BATCH, BATCHES, DECODED = 85_000, 16, 12, 128
+STOCK = (
+    "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
+    "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
+).split()
+_TRAINING = (
+    f"--lr 0.15 --clip-norm 2 --batch-size {BATCH} --max-epoch 2 --log-interval 1 --num-workers 0 "
+    "--log-format simple --disable-validation --no-save-optimizer-state --save-interval 2 "
+    "--no-epoch-checkpoints"
+).split()
+
+
+def prepared(bench: Bench) -> Prepared:
+    folder = bench.work / "paper-data"
+    if not folder.exists():
+        bench.write("posts/train.jsonl", bench.records["train"])
+        bench.write("posts/valid.jsonl", bench.records["valid"])
+        bench.write("posts/test.jsonl", bench.records["test"][:DECODED])
+        bench.run(
+            "fairseq-asada", "prepare", "--source-domain", bench.other_domain, "--target-domain",
+            bench.work / "posts", "--keep-target-titles", "--max-target-title-words", 99,
+            "--destdir", folder,
+        )  # fmt: skip
+    return Prepared(folder)
+
+
+def for_stock(bench: Bench, name: str, training_titles: int | None) -> Path:
+    """The same tokens and vocabulary, binarised by fairseq-preprocess."""
+    data, folder = prepared(bench), bench.work / name
+    if (folder / "bin/test.document-title.title.idx").exists():
+        return folder / "bin"
+    folder.mkdir(exist_ok=True)
+    words = build_vocabulary(data, "target", WORDS, 1).folded[len(SPECIALS) :]
+    reserved = ("<s>", "</s>", "<pad>", "<unk>")
+    (folder / "words").write_text("".join(f"{w} 1\n" for w in words if w not in reserved))
+    for split in ("train", "valid", "test"):
+        chosen = select(data, "target", split)
+        rows = chosen.rows[:training_titles] if split == "train" else sorted(chosen.rows)
+        for side, ragged in (("document", chosen.documents), ("title", chosen.titles)):
+            texts = (" ".join(data.lexicon.decode(ragged[row])).replace("\n", "¶") for row in rows)
+            (folder / f"{split}.{side}").write_text("".join(f"{fold(text)}\n" for text in texts))
+    prefixes = [f"--{split}pref={folder / split}" for split in ("train", "valid", "test")]
+    bench.run(
+        "fairseq-preprocess", "-s", "document", "-t", "title", *prefixes, "--joined-dictionary",
+        "--srcdict", folder / "words", "--destdir", folder / "bin",
+    )  # fmt: skip
+    return folder / "bin"
+
+
+def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
+    """Documents a second in the second of two epochs, and peak memory."""
+    (bench.work / name / "checkpoint_last.pt").unlink(missing_ok=True)
+    timed = bench.run("fairseq-train", *flags, *_TRAINING, "--save-dir", bench.work / name)
+    updates = [second for second, line in timed.lines if "train_inner" in line]
+    return BATCH * BATCHES / (updates[-1] - updates[-1 - BATCHES]), timed.peak_mib
+
+
+def _decoding_speed(timed: Timed) -> float:
+    return float(re.findall(r"\(([\d.]+) sentences/s", "".join(line for _, line in timed.lines))[0])
+
+
+def paper_size(bench: Bench) -> Iterator[Row]:
+    data, stock_data = prepared(bench), for_stock(bench, "stock-sample", BATCH * BATCHES)
+    share = BATCH * BATCHES / data.title_count("target", "train")
+    ours = [
+        data.folder, *PLUGIN, "--arch", "pointer_generator", "--train-on", "target", "--vocabulary",
+        "target", "--vocab-size", WORDS, "--min-documents", 1, "--train-share", share,
+        "--optimizer", "fused_adagrad",
+    ]  # fmt: skip
+    stock_speed, stock_memory = _train(bench, "stock", stock_data, *STOCK, "--optimizer", "adagrad")
+    speed, memory = _train(bench, "ours", *ours, "--criterion", "title_loss")
+    yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
+    yield Row("its peak memory", memory, stock_memory, "MiB")
+    adversarial, _ = _train(bench, "adversarial", *ours, "--criterion", "domain_adversarial")
+    yield Row("a plain update, against an adversarial one", speed, adversarial, "documents/s")
+
+    for beam in (4, 1):
+        flags = [
+            "--beam",
+            beam,
+            "--min-len",
+            10,
+            "--max-len-b",
+            10,
+            "--batch-size",
+            BATCH,
+            "--quiet",
+        ]
+        speeds = [
+            _decoding_speed(
+                bench.run(
+                    "fairseq-generate", *given, *flags, "--num-workers", 0, "--path",
+                    bench.work / name / "checkpoint_last.pt",
+                )
+            )
+            for name, given in (("ours", [data.folder, *PLUGIN]), ("stock", [stock_data]))
+        ]  # fmt: skip
+        yield Row(
+            f"decoding with beam {beam}, against stock lstm", speeds[0], speeds[1], "documents/s"
+        )

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Installs the project into .venv, or into $VENV. The argument names extras, such as teacher.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+venv=${VENV:-.venv}
+extras=${1:-}
+
+stamp=$venv/installed-$({ pwd; echo "$extras"; cat pyproject.toml scripts/fairseq.txt; } | cksum | cut -d' ' -f1)
+if [[ -f $stamp ]]; then exit 0; fi
+
+if [[ ! -x $venv/bin/python ]]; then "${PYTHON:-python3}" -m venv "$venv"; fi
+install=("$venv/bin/python" -m pip install --quiet)
+echo "installing into $venv; this takes a few minutes the first time" >&2
+# First, so that no other package chooses another build of torch.
+"${install[@]}" torch==2.13.0
+"${install[@]}" --no-deps --require-hashes --requirement scripts/fairseq.txt
+"${install[@]}" --editable ".${extras:+[$extras]}"
+touch "$stamp"

@@ -1,0 +1,78 @@
+"""Every recipe, through the real fairseq-train. They share one work folder, and so their stages."""
+
+import pytest
+
+import fairseq_asada
+from fairseq_asada.checkpoints import read_checkpoint
+from fairseq_asada.cli.main import main
+from fairseq_asada.pipeline.recipes import RECIPES
+from tests import corpora
+from tests.helpers import PLUGIN, command, printed, read_json
+
+ASADA = ["artificial", "artificial_ada", "source_ada"]
+STAGES = {
+    "adapt": ["salient"],
+    "source_only": ["source"],
+    "joint_vocab": ["source"],
+    "ada": ["source", "source_ada"],
+    "artificial": ["artificial"],
+    "artificial_ada": ["artificial", "source_ada"],
+    "asada": ASADA,
+    "asada_lead1": ["lead1", "lead1_ada", "source_ada"],
+    "mixing_dm": ["mixing_dm"],
+    "mixing_adm": ["mixing_adm"],
+    "upper_bound": ["target"],
+    "doc2vec": ["doc2vec"],
+    "ras_elman": ["ras_elman"],
+    "ras_lstm": ["ras_lstm"],
+    "abs": ["abs"],
+    "abs_plus": ["abs", "abs_plus"],
+}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory, news, tickets):
+    root = tmp_path_factory.mktemp("recipes")
+
+    def finished(recipe, *flags):
+        out = root / "".join([recipe, *flags])
+        words = ["run", recipe, "--source-domain", news, "--target-domain", tickets, "--out", out]
+        words += ["--work", root / "work", "--preset", "small", *flags, "--", "--max-update", 2]
+        assert (out / "scores.json").exists() or main(list(map(str, words))) == 0
+        return out
+
+    return finished
+
+
+def stages(out):
+    return [stage["name"] for stage in read_json(out / "run.json")["stages"]]
+
+
+@pytest.mark.parametrize("recipe", RECIPES)
+def test_recipe(run, recipe):
+    out = run(recipe)
+    assert stages(out) == STAGES[recipe]
+    scores = read_json(out / "scores.json")
+    assert {"model", "first_14_words", "first_question"} <= set(scores)
+    assert scores["model"]["documents"] == 11 and scores["model"]["length"] >= 1
+    assert scores["first_question"]["rouge1"] == pytest.approx(66.67)
+
+
+def test_fine_tuning_and_coverage_follow_the_shared_stages(run):
+    before = len(list((run("asada").parent / "work/stages").iterdir()))
+    out = run("asada", "--target-titles", "40", "--coverage")
+    assert stages(out) == [*ASADA, "fine_tune", "coverage"]
+    assert len(list((out.parent / "work/stages").iterdir())) == before + 2
+    assert read_checkpoint(out / "model/model.pt")["model"]["network.attention.coverage"].any()
+
+    page = out.parent / "all.html"
+    assert main(["report", str(out), str(run("asada")), "--out", str(page)]) == 0
+    assert "Fine-tuning on target-domain titles" in page.read_text()
+
+
+def test_doc2vec_gives_the_same_titles_in_another_process(run):
+    out = run("doc2vec")
+    path = ["--path", out / "model/model.pt", "--beam", 1]
+    output = command("fairseq-generate", out / "data", *PLUGIN, *path, PYTHONHASHSEED="7").stdout
+    texts = [row["text"] for row in corpora.tickets(11)]
+    assert printed(output, "D") == fairseq_asada.load(out / "model").titles(texts)

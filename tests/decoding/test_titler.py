@@ -1,0 +1,107 @@
+from itertools import pairwise
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fairseq_asada.data.lexicon import UNK
+from fairseq_asada.decoding import titler as titler_module
+from fairseq_asada.decoding.selection import likeliest
+from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.decoding.titler import Titler
+from fairseq_asada.errors import UserError
+from fairseq_asada.networks.architectures import ARCHITECTURES
+from fairseq_asada.text.english import FUNCTION_WORDS
+from fairseq_asada.text.tokenizer import fold, is_word
+from tests.helpers import TOKENIZER, WORDS, network_of, profile_of, vocabulary_of
+
+TEXTS = [
+    "The Zorb pump is slow. Why?",
+    "fix the valve",
+    "",
+    " ".join(f"word{n}" for n in range(30)),
+    "   ",
+    "a Quux error " * 2000,
+    "error error error error",
+]
+
+
+def titler_of(name="pointer_generator_fast", beam=3, network=None, **settings):
+    settings = SearchSettings(beam, **{"max_tokens": 7, **settings})
+    return Titler([network or network_of(name)], profile_of(vocabulary_of()), settings)
+
+
+@pytest.mark.parametrize("name", ARCHITECTURES)
+def test_titles_depend_on_neither_batch_nor_order(name):
+    titler = titler_of(name)
+    titles = titler.titles(TEXTS)
+    assert [bool(title) for title in titles] == [bool(text.strip()) for text in TEXTS]
+    assert titler.titles(reversed(TEXTS)) == titles[::-1]
+    assert [titler.titles([text])[0] for text in TEXTS] == titles
+
+
+@pytest.mark.parametrize("gate", [-30, 30])
+def test_titles_hold_only_their_own_documents_words_and_no_repeats(gate):
+    network = network_of("pointer_generator")
+    network.gate.bias.data.fill_(gate)
+    network.output.bias.data[UNK] = 20
+    for text, title in zip(TEXTS, titler_of(network=network).titles(TEXTS), strict=True):
+        words = [fold(token) for token in TOKENIZER.split(title)]
+        assert set(words) <= {fold(token) for token in WORDS + TOKENIZER.split(text)}
+        content = [word for word in words if is_word(word) and word not in FUNCTION_WORDS]
+        assert len(set(content)) == len(content)
+        assert all(first != second for first, second in pairwise(words))
+
+
+@pytest.mark.parametrize("name", ["pointer_generator", "pointer_generator_fast", "abs"])
+def test_rescoring_a_title_gives_the_searchs_scores(name):
+    titler = titler_of(name)
+    ((_, ids, batcher),) = titler.batches(TEXTS[:1])
+    document, size = TOKENIZER.split(TEXTS[0]), titler.output_size
+    (found,) = titler.decode(ids, batcher, count=3)
+    assert len(found) == 3
+    assert [h.score for _, h in found] == sorted((h.score for _, h in found), reverse=True)
+    for _, hypothesis in found:
+        words = [WORDS[i - 4] if i < size else document[i - size] for i in hypothesis.outputs]
+        titles = batcher.titles([batcher.lexicon.encode(words)], ids)
+        encoded = titler.network.encode(titler.documents(ids, batcher))
+        forced = titler.network.log_likelihoods(encoded, titles)[0][0, :-1]
+        assert hypothesis.log_probabilities[:-1] == pytest.approx(forced.tolist(), abs=1e-4)
+
+
+def test_the_length_prior_moves_the_length():
+    def words(length):
+        titler = titler_of(title_length=length, max_tokens=30)
+        return len(titler.titles([TEXTS[3]])[0].split())
+
+    assert words(2) < words(16)
+
+
+def test_the_lexicon_does_not_grow_without_end(monkeypatch):
+    monkeypatch.setattr(titler_module, "MAX_LEXICON", 20)
+    titler = titler_of()
+    for n in range(30):
+        ((_, _, batcher),) = titler.batches([f"new{n} other{n}"])
+    assert len(batcher.lexicon) <= 22
+
+
+@given(st.lists(st.text(), max_size=4))
+def test_any_text_gets_one_line(texts):
+    titles = titler_of().titles(texts)
+    assert len(titles) == len(texts)
+    assert all(len(title.splitlines()) <= 1 and "\t" not in title for title in titles)
+
+
+@given(st.integers(1, 3000), st.integers(1, 5))
+def test_likeliest_equals_topk(width, count):
+    values = torch.randperm(2 * width).view(2, width).float()
+    expected = values.topk(min(count, width), 1)
+    assert all(map(torch.equal, likeliest(values, count), expected))
+
+
+def test_mistakes():
+    with pytest.raises(UserError, match="minimum title length, 9, is above the maximum, 7"):
+        titler_of(min_tokens=9)
+    with pytest.raises(TypeError, match="list of texts"):
+        titler_of().titles("one text")
