@@ -48,8 +48,7 @@ train() {
     if [[ -n $PREVIOUS ]]; then start=(--finetune-from-model "$OUT/$PREVIOUS/model.pt"); fi
     if ((PROCESSES > 1)); then
         command=(torchrun --nproc-per-node "$PROCESSES" --master-addr 127.0.0.1
-            --master-port "$("$PYTHON" -m fairseq_asada.pipeline.shell port)" --no-python fairseq-train
-            --cpu --distributed-backend gloo --ddp-backend legacy_ddp)
+            --master-port "$("$PYTHON" -m fairseq_asada.pipeline.shell port)" --no-python fairseq-train)
     fi
     "${command[@]}" "$DATA" --user-dir "$PLUGIN" --task adversarial_titling "${start[@]}" \
         --save-dir "$STAGE" --tensorboard-logdir "$STAGE/tensorboard" --log-format json "$@" |

@@ -11,12 +11,14 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
-from fairseq import checkpoint_utils, utils
+import torch
+from fairseq import checkpoint_utils, distributed_utils, utils
 from fairseq.file_io import PathManager
 
 from fairseq_asada.checkpoints import safely_loading
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic
+from fairseq_asada.networks.architectures import require_known
 
 
 def _around(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
@@ -33,7 +35,13 @@ def _around(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
 def _load_only_data(original: Any, path: str, *args: Any, **kwargs: Any) -> Any:
     """torch loads only plain data by default, and fairseq's checkpoints hold a little more."""
     with safely_loading(path):
-        return original(path, *args, **kwargs)
+        state = original(path, *args, **kwargs)
+    if any(word.endswith("adversarial_titling") for word in sys.argv):
+        # fairseq-validate would otherwise build whatever task and model the file names.
+        require_known(getattr(state["cfg"].model, "_name", None))
+        if getattr(state["cfg"].task, "_name", None) != "adversarial_titling":
+            raise UserError(f"{path} was not trained with --task adversarial_titling")
+    return state
 
 
 @_around(PathManager, "copy")
@@ -59,10 +67,26 @@ def _load_on_every_rank(original: Any, cfg: Any, trainer: Any, **kwargs: Any) ->
     return original(cfg, trainer, **kwargs)
 
 
-def _bf16_is_not_tpu(original: Any, args: Any) -> Any:
-    """--bf16 switches --tpu on. The parser is already running when this module is imported."""
+@_around(distributed_utils, "infer_init_method")
+def _join_torchrun(original: Any, cfg: Any, **kwargs: Any) -> None:
+    """Under torchrun on CPUs, fairseq trains each rank alone, or divides by its 0 GPUs."""
+    if int(os.getenv("WORLD_SIZE", 1)) == 1:
+        original(cfg, **kwargs)
+        return
+    cfg.distributed_init_method, cfg.distributed_no_spawn = "env://", True
+    cfg.distributed_world_size = int(os.environ["WORLD_SIZE"])
+    cfg.distributed_rank = int(os.environ["RANK"])
+    cfg.device_id = int(os.getenv("LOCAL_RANK", 0))
+    if not torch.cuda.is_available():  # fairseq's usual wrapper names a GPU
+        cfg.distributed_backend, cfg.ddp_backend = "gloo", "legacy_ddp"
+
+
+def _mend_flags(original: Any, args: Any) -> Any:
+    """--bf16 switches --tpu on, and fairseq-generate reads its shard from the wrong flags."""
     if getattr(args, "bf16", False) and "--tpu" not in sys.argv:
         args.tpu = False
+    if hasattr(args, "beam") and args.num_shards > 1:
+        args.distributed_world_size, args.distributed_rank = args.num_shards, args.shard_id
     return original(args)
 
 
@@ -75,9 +99,9 @@ def _stay_stopped(original: Any, cfg: Any, trainer: Any, task: Any, epoch_itr: A
 
 
 _TRAIN_COMMAND = sys.modules.get("fairseq_cli.train")
-for _command in ("train", "generate", "interactive", "validate"):
+for _command in ("train", "generate", "validate"):
     if _module := sys.modules.get(f"fairseq_cli.{_command}"):
-        _around(_module, "convert_namespace_to_omegaconf")(_bf16_is_not_tpu)
+        _around(_module, "convert_namespace_to_omegaconf")(_mend_flags)
 if _TRAIN_COMMAND:
     _around(_TRAIN_COMMAND, "train")(_stay_stopped)
 

@@ -5,22 +5,20 @@ from torch import Tensor
 
 from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS
+from fairseq_asada.decoding.constraints import BANNED
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.text.shapes import Shape
 
 _LATE_GAIN = 0.7  # nats for each word past the aim
-_MOST_OF_DOCUMENT = 0.7  # of its distinct words; a short document has no long title in it
 _USUAL_CHANCE = 0.15  # that a word which the network would write is in the real title
 _OVERLAP_WEIGHT = 6  # of expected F against mean log-probability, times the salience weight
 
 
-def length_aims(documents: Tensors, title_length: float) -> Tensor:
-    """(B,) words."""
+def distinct_words(documents: Tensors) -> Tensor:
     first = documents["first"]
     is_new = first == torch.arange(first.size(1), device=first.device)
-    distinct = (is_new & (documents["shapes"] > Shape.PUNCTUATION)).sum(1)
-    return (distinct * _MOST_OF_DOCUMENT).clamp_max(title_length)
+    return (is_new & (documents["shapes"] > Shape.PUNCTUATION)).sum(1).float()  # (B,)
 
 
 def steer(
@@ -28,12 +26,17 @@ def steer(
 ) -> None:
     """Scale the next words' probabilities in place. ``written`` (N,) counts the words so far."""
     rows = len(probabilities)
+    ids, distinct = per_row(encoded["output_ids"], rows), per_row(encoded["distinct"], rows)
+    short = (distinct > 0) & (distinct <= settings.short_document)
+    if short.any():  # with so little to go on, a network would make the rest up
+        foreign = torch.ones_like(probabilities, dtype=torch.bool).scatter_(1, ids, False)
+        foreign[:, EOS] = False
+        probabilities.masked_fill_(foreign & short[:, None], BANNED)
     if settings.title_length:
-        excess = written - per_row(encoded["aims"], rows)
+        excess = written - distinct.clamp_max(settings.title_length)
         slope = torch.where(excess < 0, settings.early_cost, _LATE_GAIN)
         probabilities[:, EOS] *= (excess * slope).exp()
     if settings.salience:
-        ids = per_row(encoded["output_ids"], rows)
         boosts = (settings.salience * (encoded["chances"] - _USUAL_CHANCE)).exp()
         probabilities.scatter_(1, ids, probabilities.gather(1, ids) * per_row(boosts, rows))
 

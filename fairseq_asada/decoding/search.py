@@ -14,7 +14,7 @@ from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS, PAD
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.decoding import priors
-from fairseq_asada.decoding.constraints import Constraints
+from fairseq_asada.decoding.constraints import BANNED, Constraints
 from fairseq_asada.decoding.selection import likeliest, sampled
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
@@ -54,8 +54,7 @@ class Search:
         ids = self.networks[0].output_ids(documents)
         encoded = [{**network.encode(documents), "output_ids": ids} for network in self.networks]
         chances = self.networks[0].chances(encoded[0])
-        aims = priors.length_aims(documents, self.settings.title_length)
-        encoded[0] |= {"chances": chances, "aims": aims}
+        encoded[0] |= {"chances": chances, "distinct": priors.distinct_words(documents)}
         states = [n.initial_state(e) for n, e in zip(self.networks, encoded, strict=True)]
         nothing = ids[:, :0]
         beams = Beams(torch.zeros(len(ids), device=self.device), nothing, nothing, nothing.float())
@@ -126,7 +125,7 @@ class Search:
             self.constraints.apply(probabilities, beams.outputs, beams.words)
             return
         forced = per_row(forced, len(probabilities))[:, None]
-        only = torch.full_like(probabilities, -1).scatter_(
+        only = torch.full_like(probabilities, BANNED).scatter_(
             1, forced, probabilities.gather(1, forced)
         )
         self.constraints.apply(probabilities, beams.outputs, beams.words)

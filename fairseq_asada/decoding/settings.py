@@ -14,6 +14,7 @@ class SearchSettings:
     title_length: float = 0.0  # words to aim at; 0 leaves the length to the network
     early_cost: float = 2.0  # nats for each word by which a title falls short of that
     salience: float = 0.0  # how much search favours words that the network expects in the title
+    short_document: int = 0  # up to this many distinct words, a title has only those
     min_tokens: int = 1
     max_tokens: int = MAX_TITLE_TOKENS
     length_penalty: float = 1.0  # a title's score is divided by its length to this power

@@ -34,7 +34,7 @@ class FastConfig:
 
 
 class FastPointerGenerator(TitleNetwork):
-    search = {"early_cost": 0.7, "salience": 1.5}
+    search = {"early_cost": 0.7, "salience": 1.5, "short_document": 6}
 
     def __init__(self, config: FastConfig, vocabulary: Vocabulary) -> None:
         super().__init__(config, vocabulary)

@@ -31,6 +31,8 @@ class SmallPointerGeneratorConfig(PointerGeneratorConfig):
 
 
 class PointerGenerator(TitleNetwork):
+    search = {"short_document": 6}
+
     def __init__(self, config: PointerGeneratorConfig, vocabulary: Vocabulary) -> None:
         super().__init__(config, vocabulary)
         embed, hidden = config.embed_dim, config.hidden_dim

@@ -45,7 +45,7 @@ class RunSettings:
         "what goes before each document (default: by whether most are questions)",
         metavar="TEXT",
     )
-    processes: int = option(1, "data-parallel CPU processes; GPUs are all used without this")
+    processes: int = option(1, "data-parallel CPU processes; all GPUs are used without this")
     work: Path | None = option(
         None,
         "where prepared data and stages go; runs that share it share them (default: OUT/work)",

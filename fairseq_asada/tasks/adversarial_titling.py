@@ -56,7 +56,7 @@ class TitlingConfig(FairseqDataclass):
 
 @register_task("adversarial_titling", dataclass=TitlingConfig)
 class AdversarialTitlingTask(FairseqTask):
-    def __init__(self, cfg: TitlingConfig) -> None:
+    def __init__(self, cfg: TitlingConfig, **kwargs: Any) -> None:
         super().__init__(cfg)
         keep_freed_memory()
         self._from_checkpoint = False

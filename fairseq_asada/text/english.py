@@ -29,6 +29,9 @@ RELATIVES = _words("that which who when where")
 NEGATIONS = _words("not no never without cannot") | {w for w in AUXILIARIES if w.endswith("n't")}
 # Before "to", these say what the writer wants to do.
 GOAL_WORDS = _words("trying attempting want wanted need like way")
+WRITER = _words("i i'm we we're")
+# After the writer, these open a complaint.
+TROUBLE_WORDS = _words("cannot can't couldn't unable")
 FUNCTION_WORDS = (
     DETERMINERS
     | PREPOSITIONS
@@ -39,7 +42,9 @@ FUNCTION_WORDS = (
     | _words("'s not no any some such all also just then very")
 )
 # Words that promise another one, so that no title can end in them.
-DANGLING = DETERMINERS | CONJUNCTIONS | _words("of than into via versus vs per at as very whose")
+DANGLING = (
+    DETERMINERS | CONJUNCTIONS | _words("of than into via versus vs per at as very whose due")
+)
 
 STEM_LETTERS = 6
 

@@ -20,6 +20,7 @@ class Form(Enum):
     QUESTION = "a whole question"
     HOW = "a how or why clause from a statement"
     GOAL = "what the writer is trying to do"
+    TROUBLE = "what the writer cannot do"
     CLAUSE = "a statement from its start"
     NOUN_PHRASE = "from the middle of a sentence"
 
@@ -47,6 +48,8 @@ def openings(words: Sequence[Word], start: int, stop: int) -> Iterator[Opening]:
 def _form(word: Word, before: list[str], asks: bool) -> Form | None:
     previous = before[-1] if before else ","
     opens = previous in CLAUSE_ENDS or previous in english.CONJUNCTIONS
+    if word.folded in english.TROUBLE_WORDS and english.WRITER.intersection(before[-2:]):
+        return Form.TROUBLE
     if word.shape == Shape.FUNCTION:
         if word.folded in ("how", "why"):
             return Form.QUESTION if asks else Form.HOW
@@ -111,7 +114,7 @@ def _headline_omits(word: Word, following: Word | None, after_omission: bool) ->
 def _abruptness(word: Word, following: Word | None) -> float | None:
     if following is None or following.shape < Shape.PUNCTUATION:
         return 0.0 if word.shape >= Shape.FUNCTION else None
-    if word.shape <= Shape.FUNCTION or following.folded == "'s":
+    if word.shape <= Shape.FUNCTION or word.folded in english.DANGLING or following.folded == "'s":
         return None
     if following.folded in CLAUSE_ENDS:
         return 0.5

@@ -21,11 +21,12 @@ _FORM_BONUS = {
     Form.QUESTION: 0.06,
     Form.HOW: 0.05,
     Form.GOAL: 0.06,
+    Form.TROUBLE: 0.06,
     Form.CLAUSE: 0.0,
     Form.NOUN_PHRASE: -0.01,
 }
 _ABRUPT_END_COST, _TOPIC_COST = 0.015, 0.01
-_ASKING = (Form.QUESTION, Form.HOW, Form.GOAL)
+_ASKING = (Form.QUESTION, Form.HOW, Form.GOAL, Form.TROUBLE)
 
 
 class Candidate(NamedTuple):

@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class Timed(NamedTuple):
-    lines: list[tuple[float, str]]  # of standard output, with the second at which each came
+    lines: list[tuple[float, str]]  # of both output streams, with the second at which each came
     seconds: float
     peak_mib: float
 
@@ -62,14 +62,13 @@ class Bench:
         # The peer's checkpoints are this script's own, and torch would refuse them.
         variables["TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD"] = str(int("--user-dir" not in command))
         start = time.perf_counter()
-        with (self.work / "stderr.txt").open("w") as errors:
-            process = subprocess.Popen(
-                command, stdout=subprocess.PIPE, stderr=errors, text=True, env=variables
-            )
-            lines = [(time.perf_counter() - start, line) for line in process.stdout or ()]
-            _, status, usage = os.wait4(process.pid, 0)
+        process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=variables
+        )
+        lines = [(time.perf_counter() - start, line) for line in process.stdout or ()]
+        _, status, usage = os.wait4(process.pid, 0)
         if status:
-            sys.exit(f"{program} failed: see {self.work / 'stderr.txt'}")
+            sys.exit(f"{program} failed:\n" + "".join(line for _, line in lines[-20:]))
         mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
         return Timed(lines, time.perf_counter() - start, mib)
 

@@ -30,7 +30,6 @@ train.cli_main()
 def test_two_ranks_with_a_resume_equal_one_process_with_the_doubled_batch(tmp_path, data):
     train(data, tmp_path / "one", *FLAGS, "--batch-size", 16, "--max-update", 10)
     (tmp_path / "launch.py").write_text(SAVING_EVERY_RANK)
-    parallel = ["--cpu", "--distributed-backend", "gloo", "--ddp-backend", "legacy_ddp"]
     for updates in (5, 10):
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
@@ -43,7 +42,7 @@ def test_two_ranks_with_a_resume_equal_one_process_with_the_doubled_batch(tmp_pa
             tmp_path / "launch.py",
             tmp_path,
         ]
-        flags = [*FLAGS, *parallel, "--batch-size", 8, "--max-update", updates]
+        flags = [*FLAGS, "--batch-size", 8, "--max-update", updates]
         train(data, tmp_path / "two", *flags, launcher=launcher)
     first, second = weights(tmp_path / "rank0.pt"), weights(tmp_path / "rank1.pt")
     torch.testing.assert_close(first, second, atol=0, rtol=0)

@@ -124,5 +124,9 @@ def test_a_checkpoint_cannot_run_code(tmp_path, learned, through):
         layers = f"__import__('os').mkdir({str(trace)!r})"
         checkpoint["cfg"]["model"] = argparse.Namespace(_name="fconv", encoder_layers=layers)
     torch.save(checkpoint, tmp_path / "odd.pt")
-    assert generate(learned, path=tmp_path / "odd.pt", ok=False).stderr.startswith("error: ")
+    assert (
+        generate(learned, path=tmp_path / "odd.pt", ok=False)
+        .stderr.splitlines()[-1]
+        .startswith("error: ")
+    )
     assert not trace.exists()

@@ -78,6 +78,12 @@ def test_the_length_prior_moves_the_length():
     assert words(2) < words(16)
 
 
+@pytest.mark.parametrize("text", ["error error error error", "the", "Zorb offline"])
+def test_nothing_is_made_up_for_a_short_document(text):
+    (title,) = titler_of(short_document=6, title_length=8).titles([text])
+    assert sorted(title.lower().split()) == sorted(set(text.lower().split()))
+
+
 def test_the_lexicon_does_not_grow_without_end(monkeypatch):
     monkeypatch.setattr(titler_module, "MAX_LEXICON", 20)
     titler = titler_of()

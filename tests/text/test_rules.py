@@ -51,12 +51,13 @@ def test_baselines():
             "I am trying to export invoices from the billing page. Invoices matter.",
             "how to export invoices from the billing page",
         ),
+        ("Hi. I cannot log in to the billing portal. Help!", "cannot log in to the billing portal"),
         (
             "The council (see below) has approved a new bridge. The bridge is long.",
             "council approved new bridge",
         ),
         (
-            "I made a sourdough starter. The sourdough starter is old. Can I freeze it?",
+            "I made a sourdough starter. I fed the sourdough starter. Can I freeze it?",
             "sourdough starter : Can I freeze it ?",
         ),
     ],

@@ -1,0 +1,31 @@
+import re
+from dataclasses import fields
+
+from fairseq_asada import plugins
+from fairseq_asada.cli.main import COMMANDS, build_parser
+from fairseq_asada.networks.architectures import ARCHITECTURES
+from fairseq_asada.pipeline.recipes import RECIPES
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+MANUAL = "".join(page.read_text() for page in PAGES)
+
+
+def test_the_manual_has_every_flag_and_recipe():
+    configs = [config for _, config in ARCHITECTURES.values()] + [
+        plugins.adversarial_titling.TitlingConfig,
+        plugins.domain_adversarial.DomainAdversarialConfig,
+        plugins.domain_mixing.DomainMixingConfig,
+    ]
+    names = {field.name for config in configs for field in fields(config) if field.metadata}
+    flags = {f"--{name.replace('_', '-')}" for name in names - {"data"}}
+    (commands,) = build_parser()._subparsers._group_actions
+    for name in COMMANDS:
+        flags |= set(commands.choices[name]._option_string_actions) - {"-h", "--help"}
+    assert [word for word in [*flags, *RECIPES] if word not in MANUAL] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
