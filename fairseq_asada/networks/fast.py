@@ -7,10 +7,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from fairseq_asada.data.batcher import Tensors
-from fairseq_asada.data.corpus import Corpus
 from fairseq_asada.data.lexicon import PAD, UNK
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.data.word_vectors import word_vectors
 from fairseq_asada.modules.attention import dot_scores, normalise, per_row, read
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.dropout import RowDropout
@@ -30,7 +28,6 @@ class FastConfig:
     dropout: float = option(0.1, "on the encoder's input and before the output layer")
     word_dropout: float = option(0.2, "share of rarer words embedded as unknown in training")
     no_word_features: bool = option(False, "leave out count, rarity, shape and position")
-    no_word_vectors: bool = option(False, "start from random embeddings, not pre-trained ones")
 
 
 class FastPointerGenerator(TitleNetwork):
@@ -53,12 +50,6 @@ class FastPointerGenerator(TitleNetwork):
         self.pre_output = nn.Sequential(nn.Linear(2 * wide, wide), nn.Tanh())
         self.to_output = nn.Linear(wide, embed + 1)  # the last is the gate
         self.output_bias = nn.Parameter(torch.zeros(min(config.output_words, len(vocabulary))))
-
-    def pretrain(self, corpus: Corpus) -> None:
-        if not self.config.no_word_vectors:
-            weight = self.embedding.weight.data
-            vectors = torch.tensor(word_vectors(corpus, *weight.shape))
-            weight.copy_(torch.where(vectors.any(1, keepdim=True), vectors, weight))
 
     def encode(self, documents: Tensors) -> Tensors:
         words, padding = documents["words"], documents["words"] == PAD

@@ -35,7 +35,6 @@ def race(bench: Bench) -> Iterator[Row]:
     data = [prepared(bench).folder, *PLUGIN]
     for updates in (25, 50, 100, 200, 400, 800, 1600, 3200):
         shutil.rmtree(folder / "ours", ignore_errors=True)
-        shutil.rmtree(prepared(bench).folder / "cache", ignore_errors=True)  # word vectors count
         timed = bench.run(
             "fairseq-train", *data, "--arch", "pointer_generator_fast", "--criterion", "title_loss",
             "--train-on", "target", "--vocab-size", 15_000, "--optimizer", "fused_adamw", "--lr",
