@@ -11,7 +11,7 @@ if (($# < 2)); then
 fi
 DATA=$1 OUT=$2 USER_FLAGS=("${@:3}")
 : "${PRESET:=default}" "${SEED:=1}" "${TARGET_TITLES:=0}" "${PROCESSES:=1}" "${PYTHON:=python}"
-: "${TRAIL:=$OUT/trail.txt}" # the names of this recipe's stages, in order
+TRAIL=$OUT/trail.txt # the names of this recipe's stages, in order
 
 # Sets PLUGIN, two digests, and the number of training titles in each set: SOURCE, TARGET, ...
 facts=$("$PYTHON" -m fairseq_asada.pipeline.shell facts "$DATA")

@@ -1,5 +1,6 @@
 """Every repair to fairseq, each with its cause. Nothing else patches it."""
 
+import argparse
 import logging
 import os
 import shutil
@@ -85,6 +86,8 @@ def _mend_flags(original: Any, args: Any) -> Any:
     """--bf16 switches --tpu on, and fairseq-generate reads its shard from the wrong flags."""
     if getattr(args, "bf16", False) and "--tpu" not in sys.argv:
         args.tpu = False
+    if hasattr(args, "max_update") and args.fp16 and not torch.cuda.is_available():
+        raise UserError("training with --fp16 needs a GPU")
     if hasattr(args, "beam") and args.num_shards > 1:
         args.distributed_world_size, args.distributed_rank = args.num_shards, args.shard_id
     return original(args)
@@ -137,6 +140,8 @@ def _explain(
 
 if any(name.startswith("fairseq_cli.") for name in sys.modules):
     _around(sys, "excepthook")(_explain)
+    # Its usage is hundreds of lines long, and would bury the message that follows it.
+    _around(argparse.ArgumentParser, "print_usage")(lambda *_: None)
     os.environ.setdefault("HYDRA_FULL_ERROR", "1")  # or Hydra prints a traceback of its own
     # An import inside fairseq sets the root logger to DEBUG before its commands can set it.
     if logging.root.level == logging.DEBUG:

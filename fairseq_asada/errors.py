@@ -1,5 +1,13 @@
-"""The one exception that the commands show without a traceback."""
+"""How the commands tell a user of a problem."""
+
+import sys
+from functools import cache
 
 
 class UserError(ValueError):
-    """Something the user can mend; the message names the cause."""
+    """Something the user can mend; it is shown as one line that names the cause."""
+
+
+@cache
+def warn_once(message: str) -> None:
+    print(f"warning: {message}", file=sys.stderr)

@@ -9,6 +9,7 @@ from fairseq.dataclass import FairseqDataclass
 from fairseq.optim import FairseqOptimizer, register_optimizer
 from omegaconf import II
 
+from fairseq_asada.errors import UserError
 from fairseq_asada.options import option
 
 
@@ -45,6 +46,12 @@ class FusedOptimizer(FairseqOptimizer):
     def zero_grad(self) -> None:
         super().zero_grad()
         self._factor = 1.0
+
+    @property
+    def supports_memory_efficient_fp16(self) -> bool:
+        raise UserError(
+            "the fused optimisers take --fp16 and --bf16, not their memory-efficient forms"
+        )
 
     @property
     def supports_flat_params(self) -> bool:

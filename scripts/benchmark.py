@@ -8,13 +8,14 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.bench import Bench
+from benchmarks.commands import commands
 from benchmarks.pretrained import pretrained
 from benchmarks.race import race
 from benchmarks.scale import preparing, scaling
 from benchmarks.stock_lstm import paper_size
 
 QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
-PARTS = {**QUICK, "race": race, "scaling": scaling}
+PARTS = {**QUICK, "commands": commands, "race": race, "scaling": scaling}
 
 
 def hardware() -> str:
@@ -31,9 +32,14 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--model", type=Path, help="a default model for posts (default: train one)")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=list(QUICK))
+    parser.add_argument("--batch", type=int, default=16, help="of the paper-size part")
+    parser.add_argument("--gpu", action="store_true", help="let both sides use a GPU")
     args = parser.parse_args()
-    args.work.mkdir(parents=True, exist_ok=True)
-    bench = Bench(args.posts, args.other_domain, args.work, args.threads, args.model)
+    if not args.gpu:
+        os.environ["CUDA_VISIBLE_DEVICES"] = ""
+    work = args.work / f"batch-{args.batch}"
+    work.mkdir(parents=True, exist_ok=True)
+    bench = Bench(args.posts, args.other_domain, work, args.threads, args.batch, args.model)
     print(f"{hardware()}; {args.threads} thread(s); torch {version('torch')}\n")
     print("| What | Ours | Other | Times better |\n| --- | --- | --- | --- |")
     for part in args.parts:

@@ -10,7 +10,7 @@ budget() {
     local updates
     updates=$(calculate "int(100 + $1 ^ 0.8 * 32 / $BATCH)")
     RAMP=$((updates / 2))
-    BUDGET=(--max-update "$updates" --total-num-update "$updates" $(every $((updates / 8))))
+    BUDGET=(--max-update "$updates" $(every $((updates / 8))))
 }
 
 # The fewer the titles, the gentler.

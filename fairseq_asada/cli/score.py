@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from fairseq_asada.cli.arguments import add_flags, from_flags
@@ -14,7 +15,10 @@ from fairseq_asada.records.streams import format_suffix
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "hypotheses", type=Path, metavar="HYPOTHESES", help="text with one title a line"
+        "hypotheses",
+        type=Path,
+        metavar="HYPOTHESES",
+        help="one title a line, or what title --output wrote",
     )
     parser.add_argument(
         "references",
@@ -35,13 +39,10 @@ def main(args: argparse.Namespace) -> None:
     from fairseq_asada.evaluation import rouge
 
     options = from_flags(ReadOptions, args)
-    titles = _lines(args.hypotheses, options)
+    titles = _column(args.hypotheses, "title", replace(options, generated=True, documents=False))
 
     def column(path: Path, side: str) -> list[str]:
-        if path.is_dir() or format_suffix(path) in READERS:
-            values = [getattr(record, side) for record in read_records([path], options)]
-        else:
-            values = _lines(path, options)
+        values = _column(path, side, replace(options, documents=side == "text"))
         if len(values) != len(titles):
             raise UserError(
                 f"{args.hypotheses} has {len(titles)} titles, and {path} has {len(values)}"
@@ -63,8 +64,8 @@ def main(args: argparse.Namespace) -> None:
     print(json.dumps({**scores, **details}) if args.json else summary)
 
 
-def _lines(path: Path, options: ReadOptions) -> list[str]:
+def _column(path: Path, side: str, options: ReadOptions) -> list[str]:
     if format_suffix(path) in READERS:
-        raise UserError(f"{path}: the titles to score must be text with one title a line")
+        return [getattr(record, side) for record in read_records([path], options)]
     with reading(path):
         return list(lines_of(path, options.encoding))

@@ -36,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> None:
     options = from_flags(ReadOptions, args, titles=False)
-    sources = find_sources(args.paths)
+    sources = find_sources(args.paths, titles=False)
     if args.output and args.output.exists():
         if any(args.output.samefile(source.path) for source in sources):
             raise UserError(f"{args.output} is an input: choose another --output")

@@ -1,32 +1,34 @@
 """Training documents for what a network learns before fairseq trains it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.prepared import Prepared
+from fairseq_asada.data.title_sets import select
 
 
 class Corpus:
-    def __init__(self, data: Prepared, batcher: Batcher, seed: int) -> None:
+    def __init__(self, data: Prepared, batcher: Batcher, seed: int, train_share: float) -> None:
         self._data = data
         self._batcher = batcher
+        self._train_share = train_share
         self.domains = data.domains
         self.seed = seed
 
-    def size(self, domains: Sequence[str]) -> int:
-        return sum(len(self._data.rows(domain, "train", "documents")) for domain in domains)
-
-    def documents(self, domains: Sequence[str]) -> Iterator[np.ndarray]:
-        """Vocabulary ids of the training splits; never of validation or test documents."""
-        for domain in domains:
-            yield from map(
-                self._batcher.vocabulary_ids, self._data.rows(domain, "train", "documents")
-            )
+    def documents(self, domain: str) -> Iterator[np.ndarray]:
+        """Vocabulary ids; never of validation or test documents, or of those outside the share."""
+        documents = self._data.rows(domain, "train", "documents")
+        wanted = np.ones(len(documents), bool)
+        if domain == "source":
+            titled = select(self._data, domain, "train").share(self._train_share)
+            wanted = titled.titles.lengths == 0
+            wanted[titled.rows] = True
+        return (self._batcher.vocabulary_ids(documents[row]) for row in np.flatnonzero(wanted))
 
     def cached(
         self, name: str, compute: Callable[[], dict[str, np.ndarray]]
     ) -> dict[str, np.ndarray]:
         digest = self._batcher.vocabulary.digest
-        return self._data.cached(f"{name}-seed{self.seed}-{digest:x}", compute)
+        return self._data.cached(f"{name}-{self.seed}-{self._train_share}-{digest:x}", compute)

@@ -14,7 +14,7 @@ from fairseq_asada.data.synthesis import write_artificial_titles
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.records.record import ReadOptions
-from fairseq_asada.records.sources import find_sources, read_records
+from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
 from fairseq_asada.text.tokenizer import Tokenizer, fingerprint
 
@@ -33,6 +33,7 @@ def prepare(
     if not sources:
         raise UserError("give --source-domain, --target-domain or both")
     require_replaceable(destination, MANIFEST, _OUR_FILES)
+    options = for_all_inputs(settings.inputs(), options)
     tokenizer = Tokenizer(settings.max_words, settings.tokenized)
     makers = {
         "source": ExampleMaker(tokenizer, settings.max_source_title_words, True),
@@ -83,12 +84,7 @@ def prepare(
 def _given_titles(path: Path | None, options: ReadOptions) -> dict[int, str]:
     if path is None:
         return {}
-    # `title --output` and the teacher write the usual column names, whatever the corpus has.
-    options = replace(
-        options,
-        text_field=options.text_field and [*options.text_field, "text"],
-        title_field=options.title_field and [*options.title_field, "title"],
-    )
+    options = replace(options, generated=True)
     titles = {fingerprint(r.text): r.title for r in read_records([path], options) if r.title}
     if not titles:
         raise UserError(f"{path} has no titles")

@@ -30,3 +30,6 @@ class PrepareSettings:
     )
     keep_target_titles: bool = option(False, "store the target domain's training titles")
     tokenized: bool = option(False, "the text is already tokenised: split it on spaces only")
+
+    def inputs(self) -> list[Path]:
+        return [*self.source_domain, *self.target_domain, *filter(None, [self.artificial_titles])]

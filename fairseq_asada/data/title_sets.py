@@ -34,6 +34,9 @@ class TitleSet:
     def first(self, count: int) -> "TitleSet":
         return replace(self, rows=self.rows[:count])
 
+    def share(self, share: float) -> "TitleSet":
+        return self.first(max(1, round(len(self.rows) * share)))
+
 
 def parse_mixture(train_on: str) -> dict[str, float]:
     """ "source:2,artificial" to weights that sum to 1."""

@@ -18,6 +18,7 @@ from fairseq_asada.decoding.constraints import BANNED, Constraints
 from fairseq_asada.decoding.selection import likeliest, sampled
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
+from fairseq_asada.modules.packed_linear import packed_linear
 from fairseq_asada.networks.base import TitleNetwork
 
 _TINY = 1e-37
@@ -44,6 +45,7 @@ class Search:
         self, networks: Sequence[TitleNetwork], vocabulary: Vocabulary, settings: SearchSettings
     ) -> None:
         self.networks = networks
+        self.outputs = [packed_linear(*network.output_layer()) for network in networks]
         self.settings = settings
         self.device = networks[0].output_layer()[0].device
         self.constraints = Constraints(vocabulary, settings, self.device)
@@ -68,8 +70,10 @@ class Search:
 
         for step in range(self.settings.max_tokens + 1):
             parts = [
-                network.next_probabilities(tensors, state, previous)
-                for network, tensors, state in zip(self.networks, encoded, states, strict=True)
+                network.next_probabilities(tensors, state, previous, output)
+                for network, tensors, state, output in zip(
+                    self.networks, encoded, states, self.outputs, strict=True
+                )
             ]
             probabilities = self._combine([part for part, _ in parts])
             forced = None if prefix is None or step >= prefix.size(1) else prefix[active, step]

@@ -29,8 +29,8 @@ class SearchSettings:
         return cls(**network.search, title_length=title_length)
 
     def __post_init__(self) -> None:
-        if self.beam < 1:
-            raise UserError(f"the beam must be 1 or more, not {self.beam}")
+        if not isinstance(self.beam, int) or self.beam < 1:
+            raise UserError(f"the beam must be a whole number above 0, not {self.beam}")
         if not 0 <= self.title_length <= MAX_TITLE_TOKENS:
             raise UserError(f"the title length must be from 0 to {MAX_TITLE_TOKENS} words")
         if self.min_tokens > self.max_tokens:

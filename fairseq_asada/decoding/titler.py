@@ -14,6 +14,7 @@ from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
 from fairseq_asada.networks.base import TitleNetwork
 from fairseq_asada.parallel import chunked
+from fairseq_asada.records.record import cell_text
 from fairseq_asada.text.casing import spell, tidy
 from fairseq_asada.text.shapes import Shape
 from fairseq_asada.text.tokenizer import fold
@@ -49,6 +50,7 @@ class Titler:
         ]
 
     def _titles(self, texts: list[str]) -> list[str]:
+        texts = [cell_text(text, "a text") for text in texts]  # pandas has None and NaN
         titles = [""] * len(texts)
         for places, ids, batcher in self.batches(texts):
             for place, (best,) in zip(places, self.decode(ids, batcher), strict=True):

@@ -52,14 +52,15 @@ def training_curves(stages: Stages) -> str | None:
     return _uri(figure)
 
 
-def concept_map(stages: Stages) -> str | None:
-    """Classical MDS, which on Euclidean distances is PCA, of all snapshots together."""
+def concept_map(stages: Stages, fitted_on: Stages) -> str | None:
+    """Classical MDS, which on Euclidean distances is PCA, on axes set by ``fitted_on``."""
     snapshots = {
         stage["name"] + ("" if moment == "end" else ", mid-ramp"): domains
         for stage in stages
         for moment, domains in stage["concepts"].items()
     }
-    vectors = np.array([v for domains in snapshots.values() for vs in domains.values() for v in vs])
+    fitted = [domains for stage in fitted_on for domains in stage["concepts"].values()]
+    vectors = np.array([v for domains in fitted for vs in domains.values() for v in vs])
     if len(vectors) < 3 or not np.ptp(vectors, axis=0).any():
         return None
     scaling = PCA(2, random_state=0).fit(vectors)
@@ -68,6 +69,7 @@ def concept_map(stages: Stages) -> str | None:
         for domain, points in domains.items():
             placed = scaling.transform(np.array(points)).T
             panel.scatter(*placed, s=9, color=_COLOURS[domain], alpha=0.7, label=domain)
+        panel.update_datalim(scaling.transform(vectors))
         panel.set(xticks=[], yticks=[])
         panel.set_title(name, fontsize="medium")
     axes[0, 0].legend(fontsize="small")
@@ -81,7 +83,7 @@ def vocabulary_coverage(coverage: dict[str, list[int]]) -> str | None:
     for panel, (unit, counts) in zip(axes[0], coverage.items(), strict=True):
         colours = [_COLOURS["target"], *[_COLOURS["source"]] * (len(counts) - 1)]
         panel.bar(range(len(counts)), counts, color=colours)
-        ticks = range(0, len(counts), 3)
+        ticks = range(0, len(counts), 4)
         panel.set_xticks(ticks, [f"{2 ** (k - 1):,}+" if k else "never" for k in ticks])
         panel.set_title(f"{counts[0] / sum(counts):.0%} of target {unit} are not in the source")
         panel.set(xlabel="occurrences in the source domain", ylabel=f"target {unit}")

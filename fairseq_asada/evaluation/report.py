@@ -13,6 +13,7 @@ from fairseq_asada.evaluation import bootstrap, plots, rouge
 from fairseq_asada.evaluation.runs import Run, figures, scores_of
 from fairseq_asada.evaluation.tables import tally_rows
 from fairseq_asada.files import key_of, write_text
+from fairseq_asada.text.baselines import BASELINES
 
 _SAMPLES = 10
 _COMPARED_BASELINES = ("first_14_words", "first_question")
@@ -40,7 +41,7 @@ def _section(runs: list[Run]) -> dict[str, Any]:
     first = runs[0]
     titled = any(row["title"].strip() for row in first.rows)
     scores = [_score_row(run.name, run, "model") for run in runs if titled]
-    baselines = [_score_row(name, first, name) for name in _COMPARED_BASELINES if titled]
+    baselines = [_score_row(name, first, name) for name in BASELINES if titled]
     sampled = random.Random(0).sample(range(len(first.rows)), min(_SAMPLES, len(first.rows)))
     return {
         "facts": first.facts,
@@ -56,12 +57,18 @@ def _section(runs: list[Run]) -> dict[str, Any]:
                 "name": run.name,
                 "facts": run.facts,
                 "curves": plots.training_curves(run.facts["stages"]),
-                "concepts": plots.concept_map(run.facts["stages"]),
+                "concepts": plots.concept_map(run.facts["stages"], _kindred_stages(run, runs)),
             }
             for run in runs
         ],
         "samples": [_sample(runs, index) for index in sampled],
     }
+
+
+def _kindred_stages(run: Run, runs: list[Run]) -> list[dict[str, Any]]:
+    """Of the runs that share its first stage, whose vectors can therefore be compared."""
+    kin = [other for other in runs if other.facts["stages"][0] == run.facts["stages"][0]]
+    return [stage for other in kin for stage in other.facts["stages"]]
 
 
 def _score_row(name: str, run: Run, system: str) -> dict[str, Any]:

@@ -28,9 +28,9 @@ class Run:
             return cls(name, facts, [json.loads(line) for line in stream])
 
 
-def figures(rows: Rows, system: str) -> np.ndarray:
+def figures(rows: Rows, system: str, measure: str = "rouge") -> np.ndarray:
     """(titled documents, 4), as rouge.per_title gives them."""
-    return np.array([row["systems"][system]["rouge"] for row in rows if row["title"].strip()])
+    return np.array([row["systems"][system][measure] for row in rows if row["title"].strip()])
 
 
 def system_scores(rows: Rows) -> dict[str, dict[str, Any]]:
@@ -47,5 +47,6 @@ def scores_of(rows: Rows, system: str) -> dict[str, Any]:
         **rouge.summarise(values),
         "copy_rate": rouge.copy_rate(titles, [row["text"] for row in rows]),
         "intervals": dict(zip(rouge.METRICS, intervals, strict=False)),
+        "duc": rouge.summarise(figures(rows, system, "duc")),
         "documents": len(values),
     }

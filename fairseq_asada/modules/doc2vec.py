@@ -46,10 +46,10 @@ class Doc2VecEncoder(nn.Module):
         domains = corpus.domains if self.config.doc2vec_both_domains else corpus.domains[:1]
 
         def train() -> dict[str, np.ndarray]:
-            texts = [self._text(ids) for ids in corpus.documents(domains)]
-            arrays = self._train(texts, corpus.seed)
+            by_domain = [list(map(self._text, corpus.documents(domain))) for domain in domains]
+            arrays = self._train([text for texts in by_domain for text in texts], corpus.seed)
             self._adopt(arrays)
-            texts = texts[: corpus.size(domains[:1])]
+            texts = by_domain[0]
             keys = np.array([_key(text) for text in texts], np.uint64)
             return {**arrays, "keys": keys, "vectors": np.stack([self._infer(t) for t in texts])}
 

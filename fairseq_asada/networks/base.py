@@ -1,5 +1,6 @@
 """What every title network offers. data/batcher.py explains the sizes and the input tensors."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 import torch
@@ -87,11 +88,13 @@ class TitleNetwork(nn.Module):
 
     @torch.no_grad()
     def next_probabilities(
-        self, encoded: Tensors, state: State, previous: Tensors
+        self, encoded: Tensors, state: State, previous: Tensors, output: Callable[[Tensor], Tensor]
     ) -> tuple[Tensor, State]:
-        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids"."""
+        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids";
+        ``output`` applies the output layer.
+        """
         prediction, state = self.decode(encoded, state, previous)
-        generated = F.linear(prediction.features[:, 0], *self.output_layer()).float().softmax(1)
+        generated = output(prediction.features[:, 0].contiguous()).float().softmax(1)
         (rows, size), slots = generated.shape, encoded["output_ids"].size(1)
         if prediction.gate is None or prediction.log_attention is None:
             return F.pad(generated, (0, slots)), state

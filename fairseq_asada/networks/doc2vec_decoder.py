@@ -23,6 +23,7 @@ class Doc2VecDecoderConfig(Doc2VecConfig):
     hidden_dim: int = option(900, "width of the LSTM")
     dropout: float = option(0.1, "on the LSTM's input and output; the paper has 0.4 out of domain")
     combination: str = option("stack-input", f"one of {', '.join(COMBINATIONS)}")
+    shuffle_vectors: bool = option(False, "a control: give each document another's vector")
 
 
 class Combiner(nn.Module):
@@ -71,7 +72,11 @@ class Doc2VecDecoder(TitleNetwork):
         self.encoder.fit(corpus)
 
     def encode(self, documents: Tensors) -> Tensors:
-        return {**documents, "concept": self.encoder(documents["words"])}
+        vectors = self.encoder(documents["words"])
+        return {
+            **documents,
+            "concept": vectors.roll(1, 0) if self.config.shuffle_vectors else vectors,
+        }
 
     def initial_state(self, encoded: Tensors) -> State:
         zeros = encoded["concept"].new_zeros(len(encoded["concept"]), self.config.hidden_dim)

@@ -33,9 +33,11 @@ def write_results(
     systems = {"model": titler.titles(texts)}
     systems |= {name: list(map(rule, texts)) for name, rule in BASELINES.items()}
     for name, titles in systems.items():
-        scored = rouge.per_title((t, [row["title"]]) for t, row in zip(titles, rows, strict=True))
-        for row, title, figures in zip(rows, titles, scored.round(3).tolist(), strict=True):
-            row.setdefault("systems", {})[name] = {"title": title, "rouge": figures}
+        pairs = [(title, [row["title"]]) for title, row in zip(titles, rows, strict=True)]
+        full, cut = (rouge.per_title(pairs, duc).round(3).tolist() for duc in (False, True))
+        for row, title, *figures in zip(rows, titles, full, cut, strict=True):
+            scored = {"title": title, "rouge": figures[0], "duc": figures[1]}
+            row.setdefault("systems", {})[name] = scored
     write_text(out / "titles.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
 
     described = {

@@ -1,7 +1,6 @@
 """The main job: prepare, train by a recipe, export, score and report."""
 
 import os
-import shutil
 import subprocess
 import sys
 import sysconfig
@@ -16,33 +15,42 @@ from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
 from fairseq_asada.evaluation.tables import tally_table
-from fairseq_asada.files import LOCK, digest_of, key_of, locked, require_replaceable
-from fairseq_asada.pipeline import recipes
+from fairseq_asada.files import digest_of, key_of, locked
+from fairseq_asada.pipeline import recipes, run_folder
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.pipeline.teaching import teacher_titles
 from fairseq_asada.records.plain import parallel_titles
 from fairseq_asada.records.record import ReadOptions
-from fairseq_asada.records.sources import find_sources
+from fairseq_asada.records.sources import find_sources, for_all_inputs
 from fairseq_asada.text.demo import write_demo_corpus
 
-# scores.json is written last and removed first: it marks a finished run.
-_RESULTS = ("scores.json", "report.html", "run.json", "titles.jsonl", "data")
+_BAD_FLAGS = 2  # argparse's exit status
 
 
 def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions) -> None:
     _check(settings, preparing)
+    options = for_all_inputs(preparing.inputs(), options)
     out = settings.out
     work = (settings.work or out / "work").resolve()
-    _require_ours(out)
+    run_folder.require_ours(out)
     with ExitStack() as stack:
         locks = [
             stack.enter_context(locked(folder)) for folder in dict.fromkeys([out.resolve(), work])
         ]
         data = _prepared(settings, preparing, options, work)
         print(tally_table(data.manifest["tally"]), file=sys.stderr)
-        _set_aside_results(out, work)
+        was_finished = run_folder.set_results_aside(out)
+        status = _train(settings, data, work / "stages", locks)
+        if status == _BAD_FLAGS:
+            if was_finished:
+                run_folder.bring_results_back(out)
+            raise UserError("fairseq-train refused the flags after --")
+        if status:
+            raise UserError(f"training stopped; its logs and checkpoints are in {work / 'stages'}")
         (out / "data").symlink_to(os.path.relpath(data.folder, out.resolve()))
-        stages = _train(settings, data, work / "stages", locks)
+        stages = [
+            work / "stages" / name for name in (work / "stages/trail.txt").read_text().split()
+        ]
 
         from fairseq_asada.pipeline.results import write_results  # torch is slow to import
 
@@ -66,25 +74,6 @@ def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
     if settings.coverage and not is_see:
         raise UserError("--coverage needs See et al.'s network: use --preset small or paper")
     SearchSettings(1, settings.title_length or 0)
-    find_sources([*preparing.source_domain, *preparing.target_domain])
-
-
-def _require_ours(out: Path) -> None:
-    if not (out / LOCK).exists():
-        for name in (*_RESULTS, "model", "work"):
-            if os.path.lexists(out / name):
-                raise UserError(f"{out / name} was not made by a run: choose another --out")
-    if (out / "data").exists() and not (out / "data").is_symlink():
-        raise UserError(f"{out / 'data'} was not made by a run: move it")
-    require_replaceable(out / "model", "model.json", ["model.pt"])
-
-
-def _set_aside_results(out: Path, work: Path) -> None:
-    for name in _RESULTS:
-        (out / name).unlink(missing_ok=True)
-    if (out / "model").exists():
-        shutil.rmtree(work / "previous_model", ignore_errors=True)
-        shutil.move(out / "model", work / "previous_model")
 
 
 def _prepared(
@@ -119,9 +108,8 @@ def _prepared(
     return prepare(preparing, options, folder, settings.threads)
 
 
-def _train(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]) -> list[Path]:
-    """Run the recipe's script, and return its stages' folders."""
-    trail = folder / "trail.txt"
+def _train(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]) -> int:
+    """Run the recipe's script, and return its exit status."""
     environment = {
         **os.environ,
         "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")]),
@@ -131,11 +119,6 @@ def _train(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]
         "TARGET_TITLES": settings.target_titles,
         "COVERAGE": "1" if settings.coverage else "",
         "PROCESSES": str(settings.processes),
-        "TRAIL": str(trail),
     }
     command = [recipes.script(settings.recipe), data.folder, folder, *settings.train_flags]
-    if subprocess.run(["bash", *map(str, command)], env=environment, pass_fds=locks).returncode:
-        raise UserError(
-            f"training did not finish; its logs are in {folder}. The same command resumes it"
-        )
-    return [folder / name for name in trail.read_text().split()]
+    return subprocess.run(["bash", *map(str, command)], env=environment, pass_fds=locks).returncode

@@ -16,7 +16,7 @@ _GAP = re.compile(r"[\s,\ufeff]*")
 
 
 def read_json(path: Path, options: ReadOptions) -> Iterator[Record]:
-    with open_text(path, options.encoding) as stream:
+    with open_text(path) as stream:
         yield from records_from_rows(map(_row, _values(stream)), options)
 
 

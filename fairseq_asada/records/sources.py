@@ -7,13 +7,15 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 from xml.parsers.expat import ExpatError
 
-from fairseq_asada.errors import UserError
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.records import json_files, plain, stack_exchange, tables
-from fairseq_asada.records.record import ReadOptions, Record
+from fairseq_asada.records.record import ReadOptions, Record, matching
 from fairseq_asada.records.streams import format_suffix
 
 Reader = Callable[[Path, ReadOptions], Iterator[Record]]
@@ -60,7 +62,7 @@ def reading(name: Path | str) -> Iterator[None]:
     except UnicodeError as error:
         raise UserError(
             f"{name}: it is not {getattr(error, 'encoding', 'Unicode')} text: save it as UTF-8, "
-            "or name its encoding, as in --encoding cp1252"
+            "or, for CSV and text, name its encoding, as in --encoding cp1252"
         ) from error
     except RecursionError as error:
         raise UserError(
@@ -74,14 +76,32 @@ def reading(name: Path | str) -> Iterator[None]:
         raise UserError(f"{name}: {cause}: {error}") from error
 
 
-def find_sources(paths: Iterable[Path]) -> list[Source]:
+def find_sources(paths: Iterable[Path], titles: bool = True) -> list[Source]:
+    """With ``titles``, the titles' side of parallel files is read with its documents."""
     sources: list[Source] = []
     for path in paths:
         if not path.exists():
             raise UserError(f"{path}: no such file or folder")
-        sources += _folder_sources(path) if path.is_dir() else [Source(path, _reader(path))]
-    title_files = {plain.parallel_titles(s.path) for s in sources if s.reader is plain.read_lines}
-    return [source for source in sources if source.path not in title_files]
+        found = _folder_sources(path) if path.is_dir() else [Source(path, _reader(path))]
+        sources += _without_title_sides(found)
+    return _without_title_sides(sources) if titles else sources
+
+
+def _without_title_sides(sources: list[Source]) -> list[Source]:
+    sides = {plain.parallel_titles(s.path) for s in sources if s.reader is plain.read_lines}
+    return [source for source in sources if source.path not in sides]
+
+
+def for_all_inputs(paths: Iterable[Path], options: ReadOptions) -> ReadOptions:
+    """Once each named column is known to be in some input, the others may have the usual ones."""
+    options = replace(options, usual_too=True)
+    missing = {*options.text_field, *options.title_field}
+    for source in find_sources(paths):
+        for record in islice(source.records(options), 100 if missing else 0):
+            missing = {name for name in missing if not matching(record.columns, [name])}
+    if missing:
+        raise UserError(f"no input has a column called {min(missing)!r}")
+    return options
 
 
 def _reader(path: Path) -> Reader:
@@ -106,16 +126,22 @@ def _folder_sources(folder: Path) -> list[Source]:
         return _story_sources(stories, url_lists)
     # The other XML files of a dump hold users, votes and the like.
     files = [p for p in files if format_suffix(p) != ".xml" or p.name.lower().startswith("posts")]
-    splits = {path: _split_of(path.relative_to(folder)) for path in files}
-    if {"train", "test"} <= set(splits.values()) or {"train", "valid"} <= set(splits.values()):
+    splits = {path: split for path in files if (split := _split_of(path.relative_to(folder)))}
+    # Among many text files, train.txt and test.txt are documents like the rest.
+    loose = [path for path in files if path not in splits and format_suffix(path) in TEXT_SUFFIXES]
+    if "train" in splits.values() and len(set(splits.values())) > 1 and len(loose) < len(splits):
         sources = [
             Source(path, _reader_in_folder(path, _SPLIT_NAME.fullmatch(path.name)), split)
             for path, split in splits.items()
-            if split
         ]
+        reason = "belong to no split"
     else:
         readable = [p for p in files if format_suffix(p) in READERS.keys() | TEXT_SUFFIXES]
         sources = [Source(p, _reader_in_folder(p, plain.parallel_titles(p))) for p in readable]
+        reason = "are of types that cannot be read"
+    taken = {side for s in sources for side in (s.path, plain.parallel_titles(s.path))}
+    if left := [path.name for path in files if path not in taken]:
+        warn_once(f"{folder}: {len(left)} files {reason}, and are left out: {', '.join(left[:5])}")
     if not sources:
         raise UserError(f"{folder}: the folder holds no file that can be read")
     return sources

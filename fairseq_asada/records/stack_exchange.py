@@ -30,7 +30,7 @@ def read_dump(path: Path, options: ReadOptions) -> Iterator[Record]:
     parser.StartElementHandler = lambda _, attributes: rows.append(attributes)
     parser.EntityDeclHandler = _refuse_entities
     any_post, unfinished = False, 0
-    with open_text(path, options.encoding) as stream:
+    with open_text(path) as stream:
         # The rest of the line keeps a reference from being cut in two.
         while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
             parser.Parse(_ILLEGAL.sub(" ", block))

@@ -21,14 +21,16 @@ def format_suffix(path: Path) -> str:
     return Path(path.stem).suffix.lower() if suffix in COMPRESSED else suffix
 
 
-def open_text(path: Path, encoding: str, newline: str = "\n") -> TextIO:
+def open_text(path: Path, encoding: str = "", newline: str = "\n") -> TextIO:
     return as_text(COMPRESSED.get(path.suffix.lower(), open)(path, "rb"), encoding, newline)
 
 
 def as_text(binary: Any, encoding: str, newline: str = "\n") -> TextIO:
     """By default only a line feed ends a line, so that no other break can split a document."""
-    encoding = encoding or json.detect_encoding(binary.peek(4)[:4])
-    return io.TextIOWrapper(binary, encoding, newline=newline)
+    marked = json.detect_encoding(binary.peek(4)[:4])  # by the byte-order mark, or else "utf-8"
+    return io.TextIOWrapper(
+        binary, encoding if encoding and marked == "utf-8" else marked, newline=newline
+    )
 
 
 def bounded_lines(stream: TextIO) -> Iterator[str]:

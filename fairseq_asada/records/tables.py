@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from fairseq_asada.errors import UserError
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.records.record import (
     MAX_RECORD_CHARACTERS,
     ReadOptions,
@@ -41,9 +41,17 @@ def read_delimited(path: Path, options: ReadOptions) -> Iterator[Record]:
         raise _no_header([row for top in tops.values() for row in top[:1]], options)
     header, _, delimiter = min(found, key=lambda candidate: candidate[:2])
     dialect: dict[str, Any] = {"strict": True}
-    if delimiter == "\t" and not _parses(rows(delimiter, strict=True)):
-        dialect = {"quoting": csv.QUOTE_NONE}  # most programs write TSV with no quoting
-    yield from records_from_rows(_named(rows(delimiter, **dialect), header), options)
+    if delimiter == "\t":  # most programs write TSV with no quoting, but spreadsheets quote
+        unquoted = {"quoting": csv.QUOTE_NONE}
+        quoted_rows, plain_rows = (_count(rows("\t", **d), header) for d in (dialect, unquoted))
+        if quoted_rows is None and plain_rows is not None:
+            dialect = unquoted
+        elif plain_rows not in (None, quoted_rows):
+            raise UserError(
+                f"it has {quoted_rows} records if quotation marks enclose cells, and {plain_rows} "
+                "if they are text: save it as CSV or JSON Lines"
+            )
+    yield from records_from_rows(_named(rows(delimiter, **dialect), header, True), options)
 
 
 def read_excel(path: Path, options: ReadOptions) -> Iterator[Record]:
@@ -58,9 +66,16 @@ def read_excel(path: Path, options: ReadOptions) -> Iterator[Record]:
         headers = [_header_index(top, options) for top in tops]
         if all(header is None for header in headers):
             raise _no_header([row for top in tops for row in top], options)
-        for sheet, header in zip(book, headers, strict=True):
+        several = sum(header is not None for header in headers) > 1
+        for sheet, top, header in zip(book, tops, headers, strict=True):
             if header is not None:
-                yield from records_from_rows(_named(sheet.values, header), options)
+                rows = _named(sheet.values, header, False)
+                label = {"sheet": sheet.title} if several else {}
+                yield from records_from_rows((label | row for row in rows), options)
+            elif not all(map(_is_blank, top)):
+                warn_once(
+                    f"{path}: the sheet {sheet.title!r} has no documents' column, and is left out"
+                )
     finally:
         book.close()
 
@@ -76,39 +91,49 @@ def _names(row: Row) -> list[str]:
     return ["" if cell is None else str(cell) for cell in row]
 
 
+def _filled(row: Row) -> int:
+    return sum(bool(name.strip()) for name in _names(row))
+
+
 def _is_blank(row: Row) -> bool:
-    return not "".join(_names(row)).strip()
+    return not _filled(row)
 
 
 def _header_index(top: Sequence[Row], options: ReadOptions) -> int | None:
-    """The first row to name the documents' column; a caption may stand above it."""
-    return next((i for i, row in enumerate(top) if options.text_columns(_names(row))), None)
+    """A row that names the documents' column, with only narrower rows, such as captions, above."""
+    named = (i for i, row in enumerate(top) if options.needed_columns(_names(row)))
+    return next((i for i in named if all(_filled(row) < _filled(top[i]) for row in top[:i])), None)
 
 
 def _no_header(rows: Sequence[Row], options: ReadOptions) -> UserError:
-    widest = max(rows, key=lambda row: sum(map(bool, _names(row))), default=[])
-    return options.no_text_column(_names(widest))
+    return options.missing_column(_names(max(rows, key=_filled, default=[])))
 
 
-def _parses(rows: Iterable[Row]) -> bool:
+def _count(rows: Iterable[Row], header: int) -> int | None:
+    """Records, or None if the file cannot be read in this way."""
     try:
-        for _ in rows:
-            pass
+        return sum(1 for _ in _named(rows, header, True))
     except UserError:
-        return False
-    return True
+        return None
 
 
-def _named(rows: Iterable[Row], header: int) -> Iterator[dict[str, Any]]:
+def _named(rows: Iterable[Row], header: int, is_delimited: bool) -> Iterator[dict[str, Any]]:
     numbered = islice(enumerate(rows, 1), header, None)
-    names = [name or f"column {i}" for i, name in enumerate(_names(next(numbered)[1]), 1)]
-    if repeated := [name for name in names if names.count(name) > 1]:
-        raise UserError(f"two columns are called {repeated[0]!r}: rename one")
+    names: list[str] = []
+    heading = _names(next(numbered)[1])
+    for number, name in enumerate(heading, 1):
+        # Exports repeat names. A space tells them apart, and matching ignores it.
+        while name and name in names:
+            name += " "
+        names.append(name or f"column {number}")
+    least = max(i for i, name in enumerate(heading, 1) if name)
     for number, row in numbered:
-        if not _is_blank(row[len(names) :]):
+        if _is_blank(row):
+            continue
+        if is_delimited and (len(row) < least or not _is_blank(row[len(names) :])):
             raise UserError(
                 f"row {number} has {len(row)} cells, and the header has {len(names)}: "
-                "is a cell that holds the delimiter unquoted?"
+                "is a cell that holds the delimiter or a line break unquoted?"
             )
-        if not _is_blank(row):
-            yield dict(zip_longest(names, row[: len(names)]))
+        beside = {f"column {i}": c for i, c in enumerate(row, 1) if i > len(names) and c}
+        yield dict(zip_longest(names, row[: len(names)])) | beside

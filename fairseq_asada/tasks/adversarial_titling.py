@@ -111,7 +111,9 @@ class AdversarialTitlingTask(FairseqTask):
         require_known(getattr(cfg, "_name", None))
         self._model = super().build_model(cfg, from_checkpoint)
         if not self._from_checkpoint:
-            self._model.network.pretrain(Corpus(self.data, self.batcher, self.cfg.seed))
+            self._model.network.pretrain(
+                Corpus(self.data, self.batcher, self.cfg.seed, self.cfg.train_share)
+            )
         return self._model
 
     def build_criterion(self, cfg: Any, from_checkpoint: bool = False) -> TitleLoss:
@@ -147,7 +149,7 @@ class AdversarialTitlingTask(FairseqTask):
         for name, weight in title_sets.parse_mixture(train_on).items():
             chosen = title_sets.select(self.data, name, split, self.cfg.target_titles)
             if split == "train":
-                chosen = chosen.first(max(1, round(len(chosen.rows) * self.cfg.train_share)))
+                chosen = chosen.share(self.cfg.train_share)
             elif split == "valid":
                 chosen = chosen.first(self.cfg.valid_titles)
             sets.append(replace(chosen, weight=weight))

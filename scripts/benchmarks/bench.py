@@ -38,6 +38,7 @@ class Bench:
     other_domain: Path
     work: Path
     threads: int
+    batch: int
     model: Path | None
 
     @cached_property

@@ -25,6 +25,7 @@ def pretrained(bench: Bench) -> Iterator[Row]:
     torch.set_num_threads(bench.threads)
     tokenizer = transformers.AutoTokenizer.from_pretrained(PEER)
     peer = transformers.AutoModelForSeq2SeqLM.from_pretrained(PEER)
+    peer.to("cuda" if torch.cuda.is_available() else "cpu")
 
     def peer_titles(texts: list[str]) -> None:
         prompts = [prompt_for("Write a title for this question:", text) for text in texts]
@@ -36,7 +37,9 @@ def pretrained(bench: Bench) -> Iterator[Row]:
                 truncation=True,
                 return_tensors="pt",
             )
-            tokenizer.batch_decode(peer.generate(**batch, max_new_tokens=MAX_TITLE_TOKENS))
+            tokenizer.batch_decode(
+                peer.generate(**batch.to(peer.device), max_new_tokens=MAX_TITLE_TOKENS)
+            )
 
     texts = [record.text for record in bench.records["test"]]
     peer_titles(texts[-1:])  # warms up

@@ -43,6 +43,6 @@ def race(bench: Bench) -> Iterator[Row]:
         )  # fmt: skip
         reached = _rouge1(bench, folder / "ours/checkpoint_last.pt", *data)
         if reached >= goal:
-            what = f"training to ROUGE-1 {reached:.1f}, against stock lstm's {goal:.1f}"
-            yield Row(what, timed.seconds, MINUTES * 60, "s")
-            return
+            break
+    what = f"training to ROUGE-1 {reached:.1f}, against stock lstm's {goal:.1f}"
+    yield Row(what, timed.seconds if reached >= goal else float("inf"), MINUTES * 60, "s")

@@ -11,15 +11,15 @@ from fairseq_asada.data.title_sets import select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
-WORDS, BATCH, BATCHES, DECODED = 85_000, 16, 12, 128
+WORDS, BATCHES, DECODED_BATCHES = 85_000, 12, 8
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
 ).split()
 _TRAINING = (
-    f"--lr 0.15 --clip-norm 2 --batch-size {BATCH} --max-epoch 2 --log-interval 1 --num-workers 0 "
+    "--lr 0.15 --clip-norm 2 --max-epoch 2 --log-interval 1 --num-workers 0 "
     "--log-format simple --disable-validation --no-save-optimizer-state --save-interval 2 "
-    "--no-epoch-checkpoints"
+    "--no-epoch-checkpoints --dropout 0"
 ).split()
 
 
@@ -28,7 +28,7 @@ def prepared(bench: Bench) -> Prepared:
     if not folder.exists():
         bench.write("posts/train.jsonl", bench.records["train"])
         bench.write("posts/valid.jsonl", bench.records["valid"])
-        bench.write("posts/test.jsonl", bench.records["test"][:DECODED])
+        bench.write("posts/test.jsonl", bench.records["test"][: DECODED_BATCHES * bench.batch])
         bench.run(
             "fairseq-asada", "prepare", "--source-domain", bench.other_domain, "--target-domain",
             bench.work / "posts", "--keep-target-titles", "--max-target-title-words", 99,
@@ -63,9 +63,17 @@ def for_stock(bench: Bench, name: str, training_titles: int | None) -> Path:
 def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
     """Documents a second in the second of two epochs, and peak memory."""
     (bench.work / name / "checkpoint_last.pt").unlink(missing_ok=True)
-    timed = bench.run("fairseq-train", *flags, *_TRAINING, "--save-dir", bench.work / name)
+    timed = bench.run(
+        "fairseq-train",
+        *flags,
+        *_TRAINING,
+        "--batch-size",
+        bench.batch,
+        "--save-dir",
+        bench.work / name,
+    )
     updates = [second for second, line in timed.lines if "train_inner" in line]
-    return BATCH * BATCHES / (updates[-1] - updates[-1 - BATCHES]), timed.peak_mib
+    return bench.batch * BATCHES / (updates[-1] - updates[-1 - BATCHES]), timed.peak_mib
 
 
 def _decoding_speed(timed: Timed) -> float:
@@ -73,8 +81,8 @@ def _decoding_speed(timed: Timed) -> float:
 
 
 def paper_size(bench: Bench) -> Iterator[Row]:
-    data, stock_data = prepared(bench), for_stock(bench, "stock-sample", BATCH * BATCHES)
-    share = BATCH * BATCHES / data.title_count("target", "train")
+    data, stock_data = prepared(bench), for_stock(bench, "stock-sample", bench.batch * BATCHES)
+    share = bench.batch * BATCHES / data.title_count("target", "train")
     ours = [
         data.folder, *PLUGIN, "--arch", "pointer_generator", "--train-on", "target", "--vocabulary",
         "target", "--vocab-size", WORDS, "--min-documents", 1, "--train-share", share,
@@ -85,7 +93,7 @@ def paper_size(bench: Bench) -> Iterator[Row]:
     yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
     yield Row("its peak memory", memory, stock_memory, "MiB")
     adversarial, _ = _train(bench, "adversarial", *ours, "--criterion", "domain_adversarial")
-    yield Row("a plain update, against an adversarial one", speed, adversarial, "documents/s")
+    yield Row("adversarial updates, against our plain ones", adversarial, speed, "documents/s")
 
     for beam in (4, 1):
         flags = [
@@ -96,7 +104,7 @@ def paper_size(bench: Bench) -> Iterator[Row]:
             "--max-len-b",
             10,
             "--batch-size",
-            BATCH,
+            bench.batch,
             "--quiet",
         ]
         speeds = [

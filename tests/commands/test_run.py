@@ -116,12 +116,14 @@ def test_a_source_domain_alone_in_two_processes(tmp_path, news):
     assert read_json(tmp_path / "scores.json")["model"]["rouge1"] > 70
 
 
-def test_a_failed_run_sets_the_old_results_aside(finished, tmp_path, capfd):
+def test_a_failed_run_keeps_or_sets_the_old_results_aside(finished, tmp_path, capfd):
     root, words, _ = finished
     out = shutil.copytree(root / "out", tmp_path / "out", symlinks=True)
+    assert main([*words, "--out", str(out), "--", "--no-such-flag"]) == 1
+    assert (out / "scores.json").exists() and "usage" not in capfd.readouterr().err
     assert main([*words, "--out", str(out), "--", "--train-on", "nothing"]) == 1
     assert "error: --train-on takes" in capfd.readouterr().err
-    assert not (out / "scores.json").exists() and (out / "work/previous_model/model.pt").exists()
+    assert not (out / "scores.json").exists() and (out / "previous/model/model.pt").exists()
 
 
 @pytest.mark.parametrize(
@@ -169,6 +171,10 @@ def test_title_output_never_overwrites(finished, tmp_path, capsys):
     ]
     assert main([*words, str(written)]) == 1 == main([*words, str(given), "--overwrite"])
     assert "is an input" in capsys.readouterr().err
+
+    (tmp_path / "references.csv").write_text("id,title\n1,why is the pump slow\n2,\n")
+    assert main(["score", str(written), str(tmp_path / "references.csv")]) == 0
+    assert "ROUGE-2 100.00" in capsys.readouterr().out
 
 
 def test_score(tmp_path, capsys):

@@ -41,7 +41,7 @@ def test_the_readmes_commands(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "runs"), [("table2", 10), ("figure3", 11), ("xu_comparisons", 16)]
+    ("script", "runs"), [("table2", 10), ("figure3", 11), ("xu_comparisons", 17)]
 )
 def test_comparisons_make_valid_calls(tmp_path, script, runs):
     """The recipes themselves are tested elsewhere, so a stand-in records the calls."""

@@ -103,7 +103,10 @@ def test_validation_titles_count_towards_the_limit(tmp_path, tickets):
 
 
 def test_titles_made_elsewhere_are_matched_by_text(tmp_path, tickets):
-    rows = [{"text": row["text"].upper(), "title": "Made"} for row in corpora.tickets(150)[::10]]
+    rows = [
+        {"text": row["text"].upper(), "title": "Real", "generated_title": "Made"}
+        for row in corpora.tickets(150)[::10]
+    ]
     made = corpora.write(tmp_path / "made.jsonl", rows)
     data = prepared(tmp_path / "out", None, tickets, artificial_titles=made)
     assert [data.title_count("target", s, "teacher") for s in ("train", "valid", "test")] == [
@@ -111,6 +114,7 @@ def test_titles_made_elsewhere_are_matched_by_text(tmp_path, tickets):
         1,
         0,
     ]
+    assert set(texts(data, "target", "train", "teacher")) == {"", "Made"}
 
 
 def test_a_users_file_is_never_replaced(tmp_path, news):

@@ -106,6 +106,10 @@ def test_likeliest_equals_topk(width, count):
     assert all(map(torch.equal, likeliest(values, count), expected))
 
 
+def test_missing_values_get_empty_titles():
+    assert titler_of().titles([None, float("nan")]) == ["", ""]
+
+
 def test_mistakes():
     with pytest.raises(UserError, match="minimum title length, 9, is above the maximum, 7"):
         titler_of(min_tokens=9)

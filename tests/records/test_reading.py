@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from fairseq_asada.errors import UserError
 from fairseq_asada.records import json_files
 from fairseq_asada.records.record import MAX_RECORD_CHARACTERS, ReadOptions
-from fairseq_asada.records.sources import find_sources, read_records
+from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
 from fairseq_asada.records.stack_exchange import html_to_text
 
 PAIRS = [("Café, au lait", "One"), ("Second; text", "Two")]
@@ -81,7 +81,12 @@ REFUSED = {
     "two.csv": ("text,body,id\na,b,1\n", "both 'text' and 'body'.*'text', 'body', 'id'"),
     "none.csv": ("summary,id\na,1\n", "--text-field.*'summary', 'id'"),
     "none.jsonl": ('{"summary": "a"}', "--text-field.*'summary'"),
-    "twice.csv": ("text,id,id\na,1,2\n", "two columns are called 'id'"),
+    "twice.csv": ("text,text\na,b\n", "both 'text' and 'text '"),
+    "late.csv": ("id,type,note\n1,bug,a\n2,text,b\n3,bug,c\n", "'id', 'type', 'note'"),
+    "short.csv": ("id,text\n1,two\nlines\n", "row 3 has 1 cells"),
+    "either.tsv": ('id\ttext\n1\t"open\n2\t27"\n', "1 records if.*2 if"),
+    "empty.csv": ("", "empty"),
+    "columns.json": ('{"text": ["a", "b"]}', "holds a list"),
     "ragged.csv": ("text,title\na, b,c\n", "row 2 has 3 cells"),
     "quote.csv": ('text,title\n"a,b\nc,d\n', "quotation mark"),
     "latin.csv": (CSV.encode("cp1252"), "--encoding"),
@@ -128,6 +133,19 @@ def test_named_columns_and_encoding(tmp_path):
     assert pairs(path, **named) == [("Café", "One")]
 
 
+def test_a_byte_order_mark_outranks_the_named_encoding(tmp_path):
+    assert pairs(saved(tmp_path, "a.csv", "\ufeff" + CSV), encoding="cp1252") == PAIRS
+
+
+def test_a_named_column_must_be_in_some_input(tmp_path):
+    paths = [saved(tmp_path, "a.csv", CSV), saved(tmp_path, "b.csv", "note,tag,tag\nx,1,2\n")]
+    records = list(read_records(paths, for_all_inputs(paths, ReadOptions(["note"]))))
+    assert [record[:2] for record in records] == [*PAIRS, ("x", "")]
+    assert list(records[-1].columns.values()) == ["x", "1", "2"]
+    with pytest.raises(UserError, match="no input has a column called 'Subjet'"):
+        for_all_inputs(paths, ReadOptions(["note"], ["Subjet"]))
+
+
 def test_tsv_without_quoting(tmp_path):
     path = saved(tmp_path, "a.tsv", 'text\ttitle\n"Hi" he said\tOne\n"open\tTwo\n')
     assert pairs(path) == [('"Hi" he said', "One"), ('"open', "Two")]
@@ -159,6 +177,19 @@ def test_a_folder_of_text_files(tmp_path):
     for name, text in {"b/2.txt": "c", "1.txt": "a\nb", ".hidden": "x", "photo.png": "x"}.items():
         saved(tmp_path, name, text)
     assert pairs(tmp_path) == [("a\nb", ""), ("c", "")]
+
+
+def test_text_files_named_like_splits_are_documents_among_others(tmp_path):
+    for name in ("bus", "car", "test", "train"):
+        saved(tmp_path, f"{name}.txt", f"{name}\nmore")
+    assert [text.split()[0] for text, _ in pairs(tmp_path)] == ["bus", "car", "test", "train"]
+
+
+def test_files_left_out_are_named(tmp_path, capsys):
+    for name in ("train.csv", "test.csv", "extra.csv"):
+        saved(tmp_path, name, CSV)
+    assert len(pairs(tmp_path)) == 4
+    assert "extra.csv" in capsys.readouterr().err
 
 
 def test_split_folders(tmp_path):
