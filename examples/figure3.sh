@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/comparison.sh"
 
 for recipe in asada source_only; do
     row "$recipe" "$recipe"
-    for count in ${COUNTS:-300 1000 3000 10000}; do
+    for count in ${COUNTS:-300 1000 3000}; do
         row "$recipe-$count" "$recipe" --target-titles "$count"
     done
 done

@@ -5,8 +5,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 venv=${VENV:-.venv}
 extras=${1:-}
 
-stamp=$venv/installed-$({ pwd; echo "$extras"; cat pyproject.toml scripts/fairseq.txt; } | cksum | cut -d' ' -f1)
-if [[ -f $stamp ]]; then exit 0; fi
+# It lists the extras that have been installed from these requirements.
+stamp=$venv/installed-$({ pwd; cat pyproject.toml scripts/fairseq.txt; } | cksum | cut -d' ' -f1)
+if [[ -f $stamp && $(<"$stamp") == *"$extras"* ]]; then exit 0; fi
 
 if [[ ! -x $venv/bin/python ]]; then "${PYTHON:-python3}" -m venv "$venv"; fi
 install=("$venv/bin/python" -m pip install --quiet)
@@ -15,4 +16,4 @@ echo "installing into $venv; this takes a few minutes the first time" >&2
 "${install[@]}" torch==2.13.0
 "${install[@]}" --no-deps --require-hashes --requirement scripts/fairseq.txt
 "${install[@]}" --editable ".${extras:+[$extras]}"
-touch "$stamp"
+echo "$extras" >>"$stamp"

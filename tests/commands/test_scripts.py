@@ -9,6 +9,7 @@ import threading
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import py7zr
 import pyarrow
@@ -22,6 +23,9 @@ from tests import corpora
 from tests.helpers import ROOT, command, read_json
 
 
+@pytest.mark.skipif(
+    not any(Path(sys.prefix).glob("installed-*")), reason="it would install into this environment"
+)
 def test_the_readmes_commands(tmp_path):
     """The quick start as it stands, but briefly; then the README's other commands, on its model."""
     readme = (ROOT / "README.md").read_text()
@@ -41,7 +45,7 @@ def test_the_readmes_commands(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "runs"), [("table2", 10), ("figure3", 11), ("xu_comparisons", 17)]
+    ("script", "runs"), [("table2", 10), ("figure3", 9), ("xu_comparisons", 17)]
 )
 def test_comparisons_make_valid_calls(tmp_path, script, runs):
     """The recipes themselves are tested elsewhere, so a stand-in records the calls."""
