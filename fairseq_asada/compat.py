@@ -88,6 +88,8 @@ def _mend_flags(original: Any, args: Any) -> Any:
         args.tpu = False
     if hasattr(args, "max_update") and args.fp16 and not torch.cuda.is_available():
         raise UserError("training with --fp16 needs a GPU")
+    if getattr(args, "lr_scheduler", None) == "polynomial_decay" and not args.total_num_update:
+        args.total_num_update = args.max_update  # its documented default, which the parser loses
     if hasattr(args, "beam") and args.num_shards > 1:
         args.distributed_world_size, args.distributed_rank = args.num_shards, args.shard_id
     return original(args)
