@@ -15,11 +15,14 @@ from typing import Any
 import torch
 from fairseq import checkpoint_utils, distributed_utils, utils
 from fairseq.file_io import PathManager
+from fairseq.trainer import Trainer
 
 from fairseq_asada.checkpoints import safely_loading
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic
 from fairseq_asada.networks.architectures import require_known
+
+_TRAIN_COMMAND = sys.modules.get("fairseq_cli.train")
 
 
 def _around(owner: Any, name: str) -> Callable[[Callable[..., Any]], None]:
@@ -61,11 +64,26 @@ def _skip_this_package(original: Any, args: Any) -> None:
         original(args)
 
 
+def _patience() -> dict[str, Any]:
+    """Early stopping keeps its count on a function, and checkpoints leave it out."""
+    return vars(_TRAIN_COMMAND.should_stop_early) if _TRAIN_COMMAND else {}
+
+
+@_around(Trainer, "state_dict")
+def _save_patience(original: Any, trainer: Trainer) -> Any:
+    state = original(trainer)
+    state["extra_state"]["patience"] = dict(_patience())
+    return state
+
+
 @_around(checkpoint_utils, "load_checkpoint")
-def _load_on_every_rank(original: Any, cfg: Any, trainer: Any, **kwargs: Any) -> Any:
-    """Broadcasting a checkpoint pickles its configuration, which torch then refuses."""
+def _resume(original: Any, cfg: Any, trainer: Trainer, **kwargs: Any) -> Any:
+    # Broadcasting a checkpoint pickles its configuration, which torch then refuses.
     trainer.cfg.checkpoint.load_checkpoint_on_all_dp_ranks = True
-    return original(cfg, trainer, **kwargs)
+    extra_state, epoch_iterator = original(cfg, trainer, **kwargs)
+    if trainer.get_num_updates():  # not when a new stage starts from another's weights
+        _patience().update(extra_state.get("patience", {}))
+    return extra_state, epoch_iterator
 
 
 @_around(distributed_utils, "infer_init_method")
@@ -97,28 +115,17 @@ def _mend_flags(original: Any, args: Any) -> Any:
 
 def _stay_stopped(original: Any, cfg: Any, trainer: Any, task: Any, epoch_itr: Any) -> Any:
     """fairseq makes an update before it asks whether to stop, so resuming would add one."""
-    spent = 0 < cfg.checkpoint.patience <= patience_state().get("num_runs", 0)
+    spent = 0 < cfg.checkpoint.patience <= _patience().get("num_runs", 0)
     if spent or 0 < cfg.optimization.max_update <= trainer.get_num_updates():
         return [None], True
     return original(cfg, trainer, task, epoch_itr)
 
 
-_TRAIN_COMMAND = sys.modules.get("fairseq_cli.train")
 for _command in ("train", "generate", "validate"):
     if _module := sys.modules.get(f"fairseq_cli.{_command}"):
         _around(_module, "convert_namespace_to_omegaconf")(_mend_flags)
 if _TRAIN_COMMAND:
     _around(_TRAIN_COMMAND, "train")(_stay_stopped)
-
-
-def patience_state() -> dict[str, Any]:
-    """Early stopping keeps its count on a function, and checkpoints leave it out."""
-    return dict(vars(_TRAIN_COMMAND.should_stop_early)) if _TRAIN_COMMAND else {}
-
-
-def restore_patience(state: dict[str, Any]) -> None:
-    if _TRAIN_COMMAND:
-        vars(_TRAIN_COMMAND.should_stop_early).update(state)
 
 
 def _explain(

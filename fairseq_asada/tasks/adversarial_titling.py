@@ -12,7 +12,6 @@ from fairseq.dataclass import FairseqDataclass
 from fairseq.tasks import FairseqTask, register_task
 from omegaconf import II, MISSING
 
-from fairseq_asada import compat
 from fairseq_asada.allocator import keep_freed_memory
 from fairseq_asada.criterions.title_loss import TitleLoss
 from fairseq_asada.data import title_sets
@@ -98,12 +97,6 @@ class AdversarialTitlingTask(FairseqTask):
             raise UserError("the checkpoint was not trained with --task adversarial_titling")
         if not self._from_checkpoint:  # the rest of an ensemble must match the first
             self.profile, self._from_checkpoint = Profile.from_state(state_dict), True
-
-    def get_checkpoint_dict(self) -> dict[str, Any]:
-        return {type(self).__name__: compat.patience_state()}
-
-    def set_checkpoint_dict(self, state: dict[str, Any]) -> None:
-        compat.restore_patience(state)
 
     # Training
 
