@@ -25,10 +25,10 @@ mkdir -p "$OUT"
 
 # step NAME COMMAND...: run COMMAND with $STAGE set, unless it has already left $STAGE/model.pt.
 # The folder is named after all that went into it, so recipes share what they have in common and
-# nothing stale is reused. The target domain's titles count once a flag could ask for them.
+# nothing stale is reused. The target's real and teacher titles count once a flag names them.
 step() {
     local key
-    if [[ "${*:2}" == *target* ]]; then DATA_DIGEST+=$TITLES_DIGEST; fi
+    if [[ "${*:2}" =~ target|teacher ]]; then DATA_DIGEST+=$TITLES_DIGEST; fi
     key=$("$PYTHON" -m fairseq_asada.pipeline.shell key "$DATA_DIGEST" "$PREVIOUS" "$PROCESSES" "$@")
     STAGE=$OUT/$1-$key
     if [[ -f $STAGE/model.pt ]]; then

@@ -63,25 +63,21 @@ class Binariser:
                 seen.add(example.fingerprint)
                 if example.split != "train":
                     self._held_out.setdefault(example.fingerprint, example.split)
-                counts["kept"] += 1
-                counts["with a title"] += bool(example.title)
-                counts["title too long, kept as untitled"] += example.too_long
-                if domain == "source" and not (example.title or example.too_long):
-                    counts["empty title, kept as untitled"] += 1
                 made = "" if example.original else given.get(example.fingerprint, "")
                 teacher = maker.tokenizer.split_title(made)
-                counts["with a title from a teacher"] += bool(teacher)
+                _count_kept(counts, example, domain, bool(teacher))
                 sides = {"documents": example.document, "titles": example.title, "teacher": teacher}
                 for side, tokens in sides.items():
                     writers[example.split, side].append(self.lexicon.encode(tokens))
-                    name = "titles_digest" if (domain, side) == ("target", "titles") else "digest"
-                    self.digests[name].update(
-                        " ".join([domain, example.split, *tokens, "\t"]).encode(errors="replace")
-                    )
+                    self._digest(domain, example.split, side, tokens)
                 if example.original:
                     text, title = example.original
                     print(json.dumps({"text": text, "title": title}), file=originals)
         return tally
+
+    def _digest(self, domain: str, split: str, side: str, tokens: list[str]) -> None:
+        name = "titles_digest" if domain == "target" and side != "documents" else "digest"
+        self.digests[name].update(" ".join([domain, split, *tokens, "\t"]).encode(errors="replace"))
 
     def _examples(
         self, domain: str, sources: list[Source], maker: ExampleMaker
@@ -104,3 +100,12 @@ class Binariser:
         if self._held_out.get(example.fingerprint, example.split) != example.split:
             return "also in a held-out split"
         return "repeated document" if example.fingerprint in seen else None
+
+
+def _count_kept(counts: Counter[str], example: Example, domain: str, has_teacher: bool) -> None:
+    counts["kept"] += 1
+    counts["with a title"] += bool(example.title)
+    counts["with a title from a teacher"] += has_teacher
+    counts["title too long, kept as untitled"] += example.too_long
+    if domain == "source" and not (example.title or example.too_long):
+        counts["empty title, kept as untitled"] += 1
