@@ -6,7 +6,8 @@ TRAINING=(--min-documents 1 --optimizer fused_adagrad --lr 0.15 --clip-norm 2 --
 COVERAGE_UPDATES=3000
 
 DOC2VEC=(--optimizer fused_adamw --lr 0.001 --batch-size 128)
-RAS=()
+RAS_LSTM=()
+RAS_ELMAN=()
 ABS=()
 
 budget() {

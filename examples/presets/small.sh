@@ -7,8 +7,9 @@ COVERAGE_UPDATES=100
 
 DOC2VEC=(--embed-dim 128 --hidden-dim 128 --doc2vec-dim 128 --doc2vec-sample 1e-3
     --doc2vec-inference-epochs 100)
-RAS=(--embed-dim 96 --hidden-dim 96 --dropout 0.1)
-ABS=("${RAS[@]}")
+RAS_LSTM=(--embed-dim 96 --hidden-dim 96 --dropout 0.1)
+RAS_ELMAN=("${RAS_LSTM[@]}" --lr 0.002) # without gates, the usual rate stalls
+ABS=("${RAS_ELMAN[@]}")
 
 budget() {
     RAMP=400
