@@ -25,7 +25,9 @@ class Corpus:
             titled = select(self._data, domain, "train").share(self._train_share)
             wanted = titled.titles.lengths == 0
             wanted[titled.rows] = True
-        return (self._batcher.vocabulary_ids(documents[row]) for row in np.flatnonzero(wanted))
+        return (
+            self._batcher.vocabulary_ids(documents[row]) for row in np.flatnonzero(wanted).tolist()
+        )
 
     def cached(
         self, name: str, compute: Callable[[], dict[str, np.ndarray]]

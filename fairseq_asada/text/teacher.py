@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Sequence
+from typing import Any
 
 from fairseq_asada.errors import UserError
 
@@ -26,7 +27,7 @@ class Teacher:
         self.instruction = instruction
         try:
             self.seq2seq = transformers.AutoConfig.from_pretrained(model).is_encoder_decoder
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(model)
+            self.tokenizer: Any = transformers.AutoTokenizer.from_pretrained(model)
             with tempfile.TemporaryDirectory() as converted:
                 converter = ctranslate2.converters.TransformersConverter(model)
                 converter.convert(converted, quantization="int8", force=True)

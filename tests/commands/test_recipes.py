@@ -73,7 +73,17 @@ def test_fine_tuning_and_coverage_follow_the_shared_stages(run):
 def test_the_document_reaches_the_doc2vec_decoder(tmp_path):
     rows = [{**row, "title": row["title"].split(maxsplit=1)[1]} for row in corpora.news(500)]
     words = ["run", "doc2vec", "--source-domain", corpora.write_splits(tmp_path / "in", rows, 40)]
-    flags = ["--preset", "small", "--", "--max-update", 150, "--doc2vec-sample", 0]
+    flags = [
+        "--preset",
+        "small",
+        "--",
+        "--max-update",
+        300,
+        "--doc2vec-sample",
+        0.01,
+        "--doc2vec-epochs",
+        60,
+    ]
     assert main(list(map(str, [*words, "--out", tmp_path / "out", *flags]))) == 0
     # Guessing the verb and the noun, each one of five, would score 20.
     assert read_json(tmp_path / "out/scores.json")["model"]["rouge1"] > 60
