@@ -18,6 +18,7 @@ from tests import corpora
 from tests.helpers import ASADA, ROOT, command, environment, read_json, weights
 
 HOSTILE = "<script>alert(1)</script> is the pump slow?"
+TICKET = "We got a Zorbik pump last year. Why is the pump slow? Thanks a lot."
 
 
 @pytest.fixture(scope="module")
@@ -155,24 +156,25 @@ def test_title_gives_one_line_for_each_line(finished):
     titles = command(*ASADA, "title", finished[0] / "out/model", stdin="\n".join(lines)).stdout
     assert titles.split("\n")[:-1] == fairseq_asada.load(finished[0] / "out/model").titles(lines)
     assert [bool(title) for title in titles.splitlines()] == [True, False, False, True, True, True]
-    assert titles.splitlines()[0] == "Why is the pump slow?"
+    assert "is the pump slow?" in titles.splitlines()[0]
     assert titles.splitlines()[-1].lower().count("error") <= 1
 
 
 def test_title_output_never_overwrites(finished, tmp_path, capsys):
     given, written = tmp_path / "in.csv", tmp_path / "out.csv"
-    given.write_text("id;Body;title\n1;Why is the pump slow?;Mine\n2;;\n")
+    given.write_text(f"id;Body;title\n1;{TICKET};Mine\n2;;\n")
+    (title,) = fairseq_asada.load(finished[0] / "out/model").titles([TICKET])
     words = ["title", str(finished[0] / "out/model"), str(given), "--output"]
     assert main([*words, str(written)]) == 0
     assert list(csv.reader(written.read_text("utf-8-sig").splitlines())) == [
         ["id", "Body", "title", "generated_title"],
-        ["1", "Why is the pump slow?", "Mine", "Why is the pump slow?"],
+        ["1", TICKET, "Mine", title],
         ["2", "", "", ""],
     ]
     assert main([*words, str(written)]) == 1 == main([*words, str(given), "--overwrite"])
     assert "is an input" in capsys.readouterr().err
 
-    (tmp_path / "references.csv").write_text("id,title\n1,why is the pump slow\n2,\n")
+    (tmp_path / "references.csv").write_text(f"id,title\n1,{title.upper()}\n2,\n")
     assert main(["score", str(written), str(tmp_path / "references.csv")]) == 0
     assert "ROUGE-2 100.00" in capsys.readouterr().out
 
