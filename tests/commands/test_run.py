@@ -146,7 +146,7 @@ def test_mistakes_get_one_line_and_touch_nothing(tmp_path, capsys, words, messag
 
 def test_title_gives_one_line_for_each_line(finished):
     lines = [
-        "Why is the pump slow?",
+        TICKET,
         "",
         "  ",
         "a\rb\x85c\u2028d\te",
@@ -156,14 +156,14 @@ def test_title_gives_one_line_for_each_line(finished):
     titles = command(*ASADA, "title", finished[0] / "out/model", stdin="\n".join(lines)).stdout
     assert titles.split("\n")[:-1] == fairseq_asada.load(finished[0] / "out/model").titles(lines)
     assert [bool(title) for title in titles.splitlines()] == [True, False, False, True, True, True]
-    assert "is the pump slow?" in titles.splitlines()[0]
+    assert titles.splitlines()[0] == "Why is the pump slow?"
     assert titles.splitlines()[-1].lower().count("error") <= 1
 
 
 def test_title_output_never_overwrites(finished, tmp_path, capsys):
     given, written = tmp_path / "in.csv", tmp_path / "out.csv"
     given.write_text(f"id;Body;title\n1;{TICKET};Mine\n2;;\n")
-    (title,) = fairseq_asada.load(finished[0] / "out/model").titles([TICKET])
+    title = "Why is the pump slow?"
     words = ["title", str(finished[0] / "out/model"), str(given), "--output"]
     assert main([*words, str(written)]) == 0
     assert list(csv.reader(written.read_text("utf-8-sig").splitlines())) == [
