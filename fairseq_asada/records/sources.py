@@ -94,6 +94,8 @@ def _without_title_sides(sources: list[Source]) -> list[Source]:
 
 def for_all_inputs(paths: Iterable[Path], options: ReadOptions) -> ReadOptions:
     """Once each named column is known to be in some input, the others may have the usual ones."""
+    if options.usual_too:  # `run` has checked, before it calls `prepare`
+        return options
     options = replace(options, usual_too=True)
     missing = {*options.text_field, *options.title_field}
     for source in find_sources(paths):
