@@ -2,10 +2,13 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
+from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import BREAK, EOS, PAD, UNK
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.modules.attention import per_row
 from fairseq_asada.text.english import DANGLING, FUNCTION_WORDS
 from fairseq_asada.text.tokenizer import is_word
 
@@ -25,13 +28,16 @@ class Constraints:
         self._dangling = among(DANGLING)
         self._repeatable = among(FUNCTION_WORDS | marks) & settings.repeat_function_words
 
-    def apply(self, probabilities: Tensor, outputs: Tensor, words: Tensor) -> None:
+    def apply(
+        self, probabilities: Tensor, encoded: Tensors, outputs: Tensor, words: Tensor
+    ) -> None:
         """Ban in place, given each row's output ids and vocabulary ids so far, both (N, t)."""
         length = outputs.size(1)
         probabilities[:, BREAK] = probabilities[:, PAD] = probabilities[:, UNK] = BANNED
         if length >= self.settings.max_tokens:
             probabilities[:, EOS + 1 :] = BANNED
             return
+        self._keep_to_short_documents(probabilities, encoded)
         if length == 0:
             probabilities[:, EOS] = BANNED
             return
@@ -43,3 +49,14 @@ class Constraints:
         # Unlikely rather than banned: a tiny vocabulary may leave nothing else to say.
         unfinished = self._dangling[words[:, -1]] | self.punctuation[words].all(1)
         probabilities[:, EOS].masked_fill_(unfinished | (length < self.settings.min_tokens), 0)
+
+    def _keep_to_short_documents(self, probabilities: Tensor, encoded: Tensors) -> None:
+        """With so little to go on, a network would make the rest up."""
+        distinct = per_row(encoded["distinct"], len(probabilities))
+        short = (distinct > 0) & (distinct <= self.settings.short_document)
+        if short.any():
+            own = F.pad(per_row(encoded["output_ids"], len(short))[short], (0, 1), value=EOS)
+            rows = short.nonzero()
+            kept = probabilities[rows, own]
+            probabilities[short] = BANNED
+            probabilities[rows, own] = kept

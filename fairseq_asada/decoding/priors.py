@@ -2,10 +2,10 @@
 
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS
-from fairseq_asada.decoding.constraints import BANNED
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.text.shapes import Shape
@@ -21,24 +21,19 @@ def distinct_words(documents: Tensors) -> Tensor:
     return (is_new & (documents["shapes"] > Shape.PUNCTUATION)).sum(1).float()  # (B,)
 
 
-def steer(
-    probabilities: Tensor, encoded: Tensors, written: Tensor, settings: SearchSettings
-) -> None:
-    """Scale the next words' probabilities in place. ``written`` (N,) counts the words so far."""
-    rows = len(probabilities)
-    ids, distinct = per_row(encoded["output_ids"], rows), per_row(encoded["distinct"], rows)
-    short = (distinct > 0) & (distinct <= settings.short_document)
-    if short.any():  # with so little to go on, a network would make the rest up
-        foreign = torch.ones_like(probabilities, dtype=torch.bool).scatter_(1, ids, False)
-        foreign[:, EOS] = False
-        probabilities.masked_fill_(foreign & short[:, None], BANNED)
+def steering(encoded: Tensors, written: Tensor, settings: SearchSettings) -> tuple[Tensor, Tensor]:
+    """Output ids, and factors for their probabilities, each (N, S + 1): the document's and EOS.
+
+    ``written`` (N,) counts the words so far.
+    """
+    rows = len(written)
+    boosts = per_row(settings.salience * (encoded["chances"] - _USUAL_CHANCE), rows)
+    ending = torch.zeros_like(boosts[:, 0])
     if settings.title_length:
-        excess = written - distinct.clamp_max(settings.title_length)
-        slope = torch.where(excess < 0, settings.early_cost, _LATE_GAIN)
-        probabilities[:, EOS] *= (excess * slope).exp()
-    if settings.salience:
-        boosts = (settings.salience * (encoded["chances"] - _USUAL_CHANCE)).exp()
-        probabilities.scatter_(1, ids, probabilities.gather(1, ids) * per_row(boosts, rows))
+        excess = written - per_row(encoded["distinct"], rows).clamp_max(settings.title_length)
+        ending = excess * torch.where(excess < 0, settings.early_cost, _LATE_GAIN)
+    columns = F.pad(per_row(encoded["output_ids"], rows), (0, 1), value=EOS)
+    return columns, torch.cat([boosts, ending[:, None]], 1).exp()
 
 
 def overlap_bonus(title: list[int], chances: dict[int, float], settings: SearchSettings) -> float:

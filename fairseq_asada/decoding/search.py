@@ -18,7 +18,7 @@ from fairseq_asada.decoding.constraints import BANNED, Constraints
 from fairseq_asada.decoding.selection import likeliest, sampled
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
-from fairseq_asada.modules.packed_linear import packed_linear
+from fairseq_asada.modules.word_softmax import WordSoftmax
 from fairseq_asada.networks.base import TitleNetwork
 
 _TINY = 1e-37
@@ -45,7 +45,7 @@ class Search:
         self, networks: Sequence[TitleNetwork], vocabulary: Vocabulary, settings: SearchSettings
     ) -> None:
         self.networks = networks
-        self.outputs = [packed_linear(*network.output_layer()) for network in networks]
+        self.outputs = [WordSoftmax(*network.output_layer()) for network in networks]
         self.settings = settings
         self.device = networks[0].output_layer()[0].device
         self.constraints = Constraints(vocabulary, settings, self.device)
@@ -77,7 +77,7 @@ class Search:
             ]
             probabilities = self._combine([part for part, _ in parts])
             forced = None if prefix is None or step >= prefix.size(1) else prefix[active, step]
-            self._constrain(probabilities, beams, forced)
+            self._constrain(probabilities, beams, encoded[0], forced)
             rows, outputs, log_probabilities, scores = self._candidates(
                 probabilities, beams, encoded[0]
             )  # each (documents, beam)
@@ -124,15 +124,17 @@ class Search:
             return (probabilities.log() / self.settings.temperature).softmax(1)
         return probabilities
 
-    def _constrain(self, probabilities: Tensor, beams: Beams, forced: Tensor | None) -> None:
+    def _constrain(
+        self, probabilities: Tensor, beams: Beams, encoded: Tensors, forced: Tensor | None
+    ) -> None:
         if forced is None:
-            self.constraints.apply(probabilities, beams.outputs, beams.words)
+            self.constraints.apply(probabilities, encoded, beams.outputs, beams.words)
             return
         forced = per_row(forced, len(probabilities))[:, None]
         only = torch.full_like(probabilities, BANNED).scatter_(
             1, forced, probabilities.gather(1, forced)
         )
-        self.constraints.apply(probabilities, beams.outputs, beams.words)
+        self.constraints.apply(probabilities, encoded, beams.outputs, beams.words)
         probabilities.copy_(torch.where(forced == PAD, probabilities, only))
 
     def _candidates(
@@ -140,9 +142,10 @@ class Search:
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """For each document's best continuations: row, output id, log-probability and score."""
         beam, documents = self.settings.beam, len(encoded["words"])
-        unsteered = probabilities.clone()
         written = (~self.constraints.punctuation[beams.words]).sum(1)
-        priors.steer(probabilities, encoded, written, self.settings)
+        columns, factors = priors.steering(encoded, written, self.settings)
+        unsteered = probabilities.gather(1, columns)
+        probabilities.scatter_(1, columns, unsteered * factors)
         if self.settings.sampling:
             values, outputs = sampled(
                 probabilities, beam * documents // len(written), self.settings
@@ -155,7 +158,8 @@ class Search:
         if not self.settings.sampling:
             best = scores.topk(min(beam, scores.size(1)), 1).indices
         flat = best + torch.arange(documents, device=self.device)[:, None] * scores.size(1)
-        log_probabilities = unsteered.gather(1, outputs).take(flat).clamp_min(_TINY).log()
+        probabilities.scatter_(1, columns, unsteered)
+        log_probabilities = probabilities.gather(1, outputs).take(flat).clamp_min(_TINY).log()
         return flat // values.size(1), outputs.take(flat), log_probabilities, scores.take(flat)
 
     def _as_input(self, outputs: Tensor, encoded: Tensors) -> Tensors:

@@ -4,8 +4,10 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 _EXCLUDED = -1e9  # finite, so that no gradient becomes NaN
+_LARGEST_EXPONENT = 87  # of float32
 
 
 def per_row(tensor: Tensor, rows: int) -> Tensor:
@@ -31,25 +33,30 @@ def read(weights: Tensor, values: Tensor) -> Tensor:
     return sums.view(*weights.shape[:2], -1)
 
 
-class _Energy(torch.autograd.Function):
-    """v · tanh(keys + queries), less a constant that softmax ignores, in few passes over memory.
+def _exponentials(doubled: Tensor) -> Tensor:
+    """Finite and above zero, so that no product of two is NaN."""
+    return doubled.detach().float().clamp(-_LARGEST_EXPONENT, _LARGEST_EXPONENT).exp_()
 
-    Keys (B, 1 or K, S, A) and queries (B, K, 1, A) come doubled: tanh(x) = 2 sigmoid(2x) - 1,
-    and torch's sigmoid is several times faster.
+
+class _Energy(torch.autograd.Function):
+    """v · tanh(k + q), less a constant that softmax ignores, with no tanh or exp for each pair.
+
+    tanh(k + q) = 1 - 2 / (1 + exp(2k) exp(2q)). Keys (B, 1 or K, S, A) and queries (B, K, 1, A)
+    come doubled, and the keys with their exponentials, which all steps share.
     """
 
     @staticmethod
-    def forward(ctx: Any, keys: Tensor, queries: Tensor, v: Tensor) -> Tensor:
-        features = (keys + queries).sigmoid_()
-        ctx.save_for_backward(features, v)
-        return features @ (2 * v)  # (B, K, S)
+    def forward(ctx: Any, keys: Tensor, exponentials: Tensor, queries: Tensor, v: Tensor) -> Tensor:
+        v = 2 * v.float()
+        falling = torch.addcmul(v.new_ones(()), exponentials, _exponentials(queries)).reciprocal_()
+        ctx.save_for_backward(falling, v)
+        return -F.linear(falling, v[None])[..., 0]  # (B, K, S)
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        features, v = ctx.saved_tensors
-        grad = 2 * grad
-        inner = torch.ops.aten.sigmoid_backward(grad[..., None], features).mul_(v)
-        return inner, inner.sum(2, keepdim=True), grad.flatten() @ features.flatten(0, 2)
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, Tensor, Tensor]:
+        falling, v = ctx.saved_tensors
+        inner = torch.ops.aten.sigmoid_backward(grad[..., None], falling).mul_(v)
+        return inner, None, inner.sum(2, keepdim=True), -2 * grad.flatten() @ falling.flatten(0, 2)
 
 
 class AdditiveAttention(nn.Module):
@@ -63,14 +70,17 @@ class AdditiveAttention(nn.Module):
         # Zero at first, so that switching coverage on does not disturb a trained model.
         self.coverage = nn.Parameter(torch.zeros(width)) if coverage else None
 
-    def keys(self, states: Tensor) -> Tensor:
-        """(B, S, A) to (B, 1, S, A), once for all the steps."""
-        return nn.functional.linear(states, 2 * self.key.weight)[:, None]
+    def keys(self, states: Tensor) -> dict[str, Tensor]:
+        """From (B, S, A) to what all the steps share, each (B, 1, S, A)."""
+        keys = F.linear(states, 2 * self.key.weight)[:, None]
+        return {"keys": keys, "key_exponentials": _exponentials(keys)}
 
-    def forward(self, state: Tensor, keys: Tensor, covered: Tensor) -> Tensor:
+    def forward(self, state: Tensor, encoded: dict[str, Tensor], covered: Tensor) -> Tensor:
         """From the state (N, A) and summed past attention (N, S) to scores (N, 1, S)."""
+        keys, exponentials = encoded["keys"], encoded["key_exponentials"]
         batch, _, length, width = keys.shape
         if self.coverage is not None:
             keys = keys + covered.view(batch, -1, length, 1).to(keys.dtype) * (2 * self.coverage)
+            exponentials = _exponentials(keys)
         queries = 2 * self.query(state).view(batch, -1, 1, width)
-        return _Energy.apply(keys, queries, self.energy.weight[0]).view(-1, 1, length)
+        return _Energy.apply(keys, exponentials, queries, self.energy.weight[0]).view(-1, 1, length)

@@ -1,12 +1,14 @@
 """The likelihood of gold words, without the full output distribution."""
 
+import math
 from typing import Any
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-_IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
+IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
+LOG2_E = math.log2(math.e)  # torch's exp2 is twice as fast as its exp
 
 
 class _GoldLogSoftmax(torch.autograd.Function):
@@ -15,14 +17,15 @@ class _GoldLogSoftmax(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
         logits = F.linear(features, weight, bias).float()
-        logits -= logits.amax(1, keepdim=True)
         gold_logits = logits.gather(1, gold[:, None])
-        totals = logits.exp_().sum(1, keepdim=True)
+        shifts = logits.amax(1, keepdim=True)
+        torch.add(shifts * -LOG2_E, logits, alpha=LOG2_E, out=logits)
+        totals = logits.exp2_().sum(1, keepdim=True)
         # Times -grad / totals, these are the logits' gradient: softmax less the gold indicator.
         ctx.save_for_backward(
             features, weight, logits.scatter_add_(1, gold[:, None], -totals), totals
         )
-        return (gold_logits - totals.log())[:, 0]
+        return (gold_logits - shifts - totals.log())[:, 0]
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:
@@ -47,6 +50,6 @@ def copy_log_likelihood(
     ``is_gold``, which marks the document's copies of the word, are (words, S).
     """
     gate = gate.float()
-    copied = log_attention.masked_fill(~is_gold, _IMPOSSIBLE).logsumexp(1)
-    generated = generated.masked_fill(~can_generate, _IMPOSSIBLE)
+    copied = log_attention.masked_fill(~is_gold, IMPOSSIBLE).logsumexp(1)
+    generated = generated.masked_fill(~can_generate, IMPOSSIBLE)
     return torch.logaddexp(F.logsigmoid(gate) + generated, F.logsigmoid(-gate) + copied)

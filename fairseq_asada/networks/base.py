@@ -1,6 +1,5 @@
 """What every title network offers. data/batcher.py explains the sizes and the input tensors."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar, NamedTuple
 
 import torch
@@ -13,6 +12,7 @@ from fairseq_asada.data.lexicon import EOS, PAD, UNK
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.modules.likelihood import copy_log_likelihood, gold_log_softmax
+from fairseq_asada.modules.word_softmax import WordSoftmax
 
 State = tuple[Tensor, ...]  # each (N, ...)
 
@@ -88,22 +88,17 @@ class TitleNetwork(nn.Module):
 
     @torch.no_grad()
     def next_probabilities(
-        self, encoded: Tensors, state: State, previous: Tensors, output: Callable[[Tensor], Tensor]
+        self, encoded: Tensors, state: State, previous: Tensors, output: WordSoftmax
     ) -> tuple[Tensor, State]:
-        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids";
-        ``output`` applies the output layer.
-        """
+        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids"."""
         prediction, state = self.decode(encoded, state, previous)
-        generated = output(prediction.features[:, 0].contiguous()).float().softmax(1)
-        (rows, size), slots = generated.shape, encoded["output_ids"].size(1)
+        ids, features = encoded["output_ids"], prediction.features[:, 0]
         if prediction.gate is None or prediction.log_attention is None:
-            return F.pad(generated, (0, slots)), state
+            return output(features, 1.0, ids.size(1)), state
         gate = prediction.gate.float()
-        probabilities = generated.new_empty(rows, size + slots)
-        torch.mul(generated, gate.sigmoid(), out=probabilities[:, :size])
-        probabilities[:, size:] = 0
+        probabilities = output(features, gate.sigmoid(), ids.size(1))
         copied = prediction.log_attention[:, 0].exp() * (-gate).sigmoid()
-        return probabilities.scatter_add_(1, per_row(encoded["output_ids"], rows), copied), state
+        return probabilities.scatter_add_(1, per_row(ids, len(gate)), copied), state
 
 
 def embedding(size: int, width: int) -> nn.Embedding:

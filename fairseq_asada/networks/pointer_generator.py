@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional as F
 
 from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import PAD
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.modules.attention import AdditiveAttention, normalise, read
+from fairseq_asada.modules.attention import AdditiveAttention, normalise
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.dropout import RowDropout
+from fairseq_asada.modules.repeated_product import RepeatedProduct
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
 
@@ -65,16 +67,19 @@ class PointerGenerator(TitleNetwork):
 
     def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
         if "keys" not in encoded:  # documents that only the domain classifier sees need none
-            encoded["keys"] = self.attention.keys(encoded["states"])
+            encoded |= self.attention.keys(encoded["states"])
         hidden, cell, context, covered = state
-        steps = []
-        for word in self.dropout(self.embedding(previous["words"])).unbind(1):
+        states, steps = encoded["states"], []
+        read = RepeatedProduct(states)
+        # Sparse, this gradient joins the encoder's dense one without a second table of zeros.
+        words = F.embedding(previous["words"], self.embedding.weight, sparse=True)
+        for word in self.dropout(words).unbind(1):
             x = self.decoder_input(torch.cat([word, context], 1))
             hidden, cell = self.decoder(x, (hidden, cell))
-            scores = self.attention(torch.cat([cell, hidden], 1), encoded["keys"], covered)
+            scores = self.attention(torch.cat([cell, hidden], 1), encoded, covered)
             log_attention = normalise(scores, encoded["padding"])  # (N, 1, S)
             attention = log_attention.exp()
-            context = read(attention, encoded["states"])[:, 0]
+            context = read(attention.view(len(states), -1, states.size(1))).flatten(0, 1)
             steps.append((x, hidden, cell, context, log_attention[:, 0], covered))
             if self.config.coverage:
                 covered = covered + attention[:, 0]

@@ -11,7 +11,7 @@ from fairseq_asada.data.title_sets import select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
-WORDS, BATCHES, DECODED_BATCHES = 85_000, 12, 8
+WORDS, BATCHES, DECODED_BATCHES = 85_000, 20, 32
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"

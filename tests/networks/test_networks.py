@@ -6,7 +6,7 @@ import torch
 from fairseq_asada.data.lexicon import EOS, PAD
 from fairseq_asada.errors import UserError
 from fairseq_asada.modules.likelihood import copy_log_likelihood
-from fairseq_asada.modules.packed_linear import packed_linear
+from fairseq_asada.modules.word_softmax import WordSoftmax
 from fairseq_asada.networks.architectures import ARCHITECTURES, build_network
 from fairseq_asada.networks.attentive import overlap_features
 from fairseq_asada.networks.doc2vec_decoder import COMBINATIONS
@@ -76,7 +76,7 @@ def test_step_by_step_equals_teacher_forcing(name, config):
     forced, _ = network.log_likelihoods(encoded, titles)
     copies = name.startswith("pointer")
     gold = network.output_ids(titles) if copies else titles["words"]
-    state, output = network.initial_state(encoded), packed_linear(*network.output_layer())
+    state, output = network.initial_state(encoded), WordSoftmax(*network.output_layer())
     previous = {"words": torch.full((3, 1), EOS), "first": torch.full((3, 1), -1)}
     for step in range(gold.size(1)):
         probabilities, state = network.next_probabilities(encoded, state, previous, output)
@@ -104,12 +104,6 @@ def test_half_precision_stays_close(name, dtype):
         rough.backward()
     assert rough.item() == pytest.approx(exact.item(), rel=0.03)
     assert all(p.grad.isfinite().all() for p in network.parameters())
-
-
-def test_a_packed_layer_equals_the_plain_one():
-    layer, inputs = torch.nn.Linear(64, 20_000), torch.randn(3, 64)
-    with torch.no_grad():
-        torch.testing.assert_close(packed_linear(layer.weight, layer.bias)(inputs), layer(inputs))
 
 
 def test_add_needs_equal_widths():

@@ -1,0 +1,48 @@
+"""Each fast path against the formula that it stands for."""
+
+import pytest
+import torch
+
+from fairseq_asada.modules.attention import AdditiveAttention
+from fairseq_asada.modules.repeated_product import RepeatedProduct
+from fairseq_asada.modules.word_softmax import WordSoftmax
+
+
+@pytest.mark.parametrize(("words", "width"), [(50, 6), (16_128, 255), (20_001, 256)])
+@pytest.mark.parametrize(("rows", "slots"), [(1, 3), (19, 900)])
+@pytest.mark.parametrize("offset", [0, -120, 120])  # beyond what exp can hold unshifted
+def test_word_softmax_equals_the_plain_one(words, width, rows, slots, offset):
+    torch.manual_seed(0)
+    weight, bias = torch.randn(words, width) / 8, torch.randn(words) + offset
+    features, mass = torch.randn(rows, width), torch.rand(rows, 1)
+    expected = (features.double() @ weight.double().T + bias).softmax(1) * mass
+    found = WordSoftmax(weight, bias)(features, mass, slots)
+    torch.testing.assert_close(found[:, :words].double(), expected, rtol=3e-4, atol=0)
+    assert found[:, words:].equal(torch.zeros(rows, slots))
+
+
+@pytest.mark.parametrize("spread", [1, 10])
+def test_attention_scores_equal_tanh_even_when_it_saturates(spread):
+    torch.manual_seed(0)
+    attention = AdditiveAttention(16, coverage=False)
+    states, queries = torch.randn(2, 5, 16) * spread, torch.randn(2, 16) * spread
+    plain = attention.energy((attention.key(states) + attention.query(queries)[:, None]).tanh())
+    fast = attention(queries, attention.keys(states), torch.zeros(2, 5))
+    torch.testing.assert_close(fast[:, 0].softmax(1), plain[..., 0].softmax(1))
+
+
+def test_huge_keys_and_queries_give_no_nan():
+    torch.manual_seed(0)
+    attention = AdditiveAttention(16, coverage=False)
+    keys = attention.keys(torch.randn(2, 5, 16) * 1e4)
+    assert attention(torch.randn(2, 16) * 1e4, keys, torch.zeros(2, 5)).isfinite().all()
+
+
+def test_a_repeated_product_has_the_gradients_of_its_recurrence():
+    def recurrence(left, right):
+        times = RepeatedProduct(right)
+        return times(times(times(left).tanh()).tanh())
+
+    torch.manual_seed(0)
+    inputs = [torch.randn(2, rows, 3, dtype=torch.double, requires_grad=True) for rows in (1, 3)]
+    assert torch.autograd.gradcheck(recurrence, inputs)
