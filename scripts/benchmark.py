@@ -8,6 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from benchmarks.bench import Bench
+from benchmarks.busy_core import busy_core
 from benchmarks.commands import commands
 from benchmarks.pretrained import pretrained
 from benchmarks.race import race
@@ -15,7 +16,7 @@ from benchmarks.scale import preparing, scaling
 from benchmarks.stock_lstm import paper_size
 
 QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
-PARTS = {**QUICK, "commands": commands, "race": race, "scaling": scaling}
+PARTS = {**QUICK, "commands": commands, "busy-core": busy_core, "race": race, "scaling": scaling}
 
 
 def hardware() -> str:

@@ -17,6 +17,10 @@ from fairseq_asada.records.record import ReadOptions, Record
 from fairseq_asada.records.sources import find_sources
 
 PLUGIN = ["--user-dir", fairseq_asada.__path__[0], "--task", "adversarial_titling"]
+FAST_TRAINING = (
+    "--arch pointer_generator_fast --criterion title_loss --train-on target --vocab-size 15000 "
+    "--optimizer fused_adamw --lr 0.005 --clip-norm 2 --batch-size 32 --disable-validation"
+).split()
 
 
 class Row(NamedTuple):
@@ -37,7 +41,7 @@ class Bench:
     posts: Path
     other_domain: Path
     work: Path
-    threads: int
+    threads: int | None  # None leaves the commands to their defaults
     batch: int
     model: Path | None
 
@@ -57,9 +61,16 @@ class Bench:
             )
         return path
 
+    def write_lines(self, name: str, records: Iterable[Record]) -> Path:
+        path = self.work / name
+        path.write_text("".join(" ".join(record.text.split()) + "\n" for record in records))
+        return path
+
     def run(self, program: str, *arguments: object) -> Timed:
         command = [str(Path(sysconfig.get_path("scripts"), program)), *map(str, arguments)]
-        variables = {**os.environ, "OMP_NUM_THREADS": str(self.threads), "PYTHONUNBUFFERED": "1"}
+        variables = {**os.environ, "PYTHONUNBUFFERED": "1"}
+        if self.threads:
+            variables["OMP_NUM_THREADS"] = str(self.threads)
         # The peer's checkpoints are this script's own, and torch would refuse them.
         variables["TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD"] = str(int("--user-dir" not in command))
         start = time.perf_counter()
@@ -77,4 +88,5 @@ class Bench:
         if self.model is None:
             domains = ["--source-domain", self.other_domain, "--target-domain", self.posts]
             self.run("fairseq-asada", "run", *domains, "--out", self.work / "default")
-        return self.model or self.work / "default/model"
+            self.model = self.work / "default/model"
+        return self.model

@@ -13,8 +13,7 @@ def _seconds(bench: Bench, size: int) -> dict[str, float]:
     shutil.rmtree(folder, ignore_errors=True)
     bench.write(f"{folder.name}/in/train.jsonl", records[:size])
     test = bench.write(f"{folder.name}/in/test.jsonl", records[size : 2 * size])
-    lines = folder / "lines.txt"
-    lines.write_text("".join(" ".join(r.text.split()) + "\n" for r in records[:size]))
+    lines = bench.write_lines(f"{folder.name}/lines.txt", records[:size])
     model, out, ours = bench.default_model(), folder / "out", "fairseq-asada"
     doc2vec = [ours, "run", "doc2vec", "--preset", "small", "--source-domain", folder / "in"]
     batches = ["--buffer-size", 256, "--batch-size", 64, "--beam", 4]

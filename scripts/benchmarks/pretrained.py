@@ -22,7 +22,7 @@ def pretrained(bench: Bench) -> Iterator[Row]:
     import torch
     import transformers
 
-    torch.set_num_threads(bench.threads)
+    torch.set_num_threads(bench.threads or torch.get_num_threads())
     tokenizer = transformers.AutoTokenizer.from_pretrained(PEER)
     peer = transformers.AutoModelForSeq2SeqLM.from_pretrained(PEER)
     peer.to("cuda" if torch.cuda.is_available() else "cpu")

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.bench import PLUGIN, Bench, Row
+from benchmarks.bench import FAST_TRAINING, PLUGIN, Bench, Row
 from benchmarks.stock_lstm import STOCK, for_stock, prepared
 from fairseq_asada.evaluation.rouge import per_title
 
@@ -36,10 +36,8 @@ def race(bench: Bench) -> Iterator[Row]:
     for updates in (25, 50, 100, 200, 400, 800, 1600, 3200):
         shutil.rmtree(folder / "ours", ignore_errors=True)
         timed = bench.run(
-            "fairseq-train", *data, "--arch", "pointer_generator_fast", "--criterion", "title_loss",
-            "--train-on", "target", "--vocab-size", 15_000, "--optimizer", "fused_adamw", "--lr",
-            0.005, "--clip-norm", 2, "--batch-size", 32, "--max-update", updates,
-            "--disable-validation", "--save-dir", folder / "ours",
+            "fairseq-train", *data, *FAST_TRAINING, "--max-update", updates,
+            "--save-dir", folder / "ours",
         )  # fmt: skip
         reached = _rouge1(bench, folder / "ours/checkpoint_last.pt", *data)
         if reached >= goal:
