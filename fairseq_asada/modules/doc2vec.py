@@ -1,8 +1,10 @@
 """A frozen doc2vec (dbow) encoder, after Lau and Baldwin (2016). gensim does the arithmetic."""
 
+import copy
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,6 +15,7 @@ from fairseq_asada.data.corpus import Corpus
 from fairseq_asada.data.lexicon import SPECIALS
 from fairseq_asada.errors import UserError
 from fairseq_asada.options import option
+from fairseq_asada.parallel import chunked
 
 _INFERENCE_RATES = (0.01, 0.0001)  # first and last
 _INFERENCE_CALLS = 10  # the rate falls in this many steps; each call makes many passes
@@ -51,7 +54,7 @@ class Doc2VecEncoder(nn.Module):
             self._adopt(arrays)
             texts = by_domain[0]
             keys = np.array([_key(text) for text in texts], np.uint64)
-            return {**arrays, "keys": keys, "vectors": np.stack([self._infer(t) for t in texts])}
+            return {**arrays, "keys": keys, "vectors": np.stack(self._infer_all(texts))}
 
         arrays = corpus.cached("-".join(["doc2vec", *map(str, astuple(self.config))]), train)
         self._adopt(arrays)
@@ -60,10 +63,10 @@ class Doc2VecEncoder(nn.Module):
 
     def forward(self, words: Tensor) -> Tensor:
         """(B, S) to (B, D)."""
-        vectors = []
-        for text in map(self._text, words.cpu().numpy()):
-            row = self._cached_rows.get(_key(text))
-            vectors.append(self._infer(text) if row is None else self._cached_vectors[row])
+        texts = list(map(self._text, words.cpu().numpy()))
+        rows = [self._cached_rows.get(_key(text)) for text in texts]
+        new = iter(self._infer_all([t for t, row in zip(texts, rows, strict=True) if row is None]))
+        vectors = [next(new) if row is None else self._cached_vectors[row] for row in rows]
         return torch.from_numpy(np.stack(vectors)).to(self.weights)
 
     def _text(self, ids: np.ndarray) -> list[str]:
@@ -108,18 +111,27 @@ class Doc2VecEncoder(nn.Module):
         model.syn1neg = self.weights[ids].float().cpu().numpy()
         return model
 
-    def _infer(self, text: list[str]) -> np.ndarray:
+    def _infer_all(self, texts: list[list[str]]) -> list[np.ndarray]:
+        """gensim's inner loop lets other threads run."""
+        if not texts:
+            return []
+        infer = partial(self._infer, self._frozen)
+        with ThreadPoolExecutor(torch.get_num_threads()) as pool:
+            return [vector for chunk in chunked(texts, 1024) for vector in pool.map(infer, chunk)]
+
+    def _infer(self, shared: Any, text: list[str]) -> np.ndarray:
         """gensim's ``infer_vector`` depends on earlier calls and on the process; this does not."""
         from gensim.models.doc2vec_inner import train_document_dbow
 
-        model = self._frozen
+        model = copy.copy(shared)
         text = [word for word in text if word in model.wv.key_to_index]
-        model.random.seed(_key(text) % 2**32)
+        model.random = np.random.RandomState(_key(text) % 2**32)
         vector, unlocked = np.zeros((1, model.vector_size), np.float32), np.ones(1, np.float32)
+        work = np.zeros_like(vector[0])  # left to itself, gensim writes to one that it has freed
         passes = text * max(1, self.config.doc2vec_inference_epochs // _INFERENCE_CALLS)
         for rate in np.linspace(*_INFERENCE_RATES, _INFERENCE_CALLS):
             train_document_dbow(
-                model, passes, [0], rate, learn_words=False, learn_hidden=False,
+                model, passes, [0], rate, work, learn_words=False, learn_hidden=False,
                 doctag_vectors=vector, doctags_lockf=unlocked,
             )  # fmt: skip
         return vector[0]

@@ -120,3 +120,13 @@ def test_a_text_has_one_doc2vec_vector_whatever_came_before():
 
 def test_overlap_features():
     assert overlap_features([1, 2, 3, 4, 5], [2, 3, 4, 1, 9]) == [4, 2, 1, 1]
+
+
+def test_doc2vec_infers_at_the_papers_width_on_any_number_of_threads(monkeypatch):
+    """Scratch memory of this size is really given back, if gensim is left to allocate it."""
+    words = torch.randint(4, 18, (24, 20), generator=torch.Generator().manual_seed(0))
+    encoder = network_of("doc2vec_decoder", doc2vec_dim=300).encoder
+    encoder.config.doc2vec_inference_epochs = 300
+    alone = encoder(words)
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 4)
+    assert alone.isfinite().all() and alone.any(1).all() and encoder(words).equal(alone)
