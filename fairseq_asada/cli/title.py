@@ -2,10 +2,10 @@
 
 import argparse
 import sys
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-import fairseq_asada
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags, positive
 from fairseq_asada.errors import UserError
 from fairseq_asada.parallel import chunked
@@ -61,8 +61,20 @@ def _standard_input(options: ReadOptions) -> Iterator[Record]:
 def _titled(
     records: Iterator[Record], args: argparse.Namespace
 ) -> Iterator[list[tuple[Record, str]]]:
-    titler = fairseq_asada.load(args.model, beam=args.beam, title_length=args.title_length)
+    from fairseq_asada.decoding.streaming import (  # torch is slow to import
+        ModelChoice,
+        title_stream,
+    )
+
     # The first title comes at once, as does each answer to someone typing.
-    size = 1 if not args.paths and sys.stdin.isatty() else 2048
-    for chunk in chunked(records, size, first=1):
-        yield list(zip(chunk, titler.titles([record.text for record in chunk]), strict=True))
+    typed = not args.paths and sys.stdin.isatty()
+    waiting: deque[list[Record]] = deque()
+
+    def texts() -> Iterator[list[str]]:
+        for chunk in chunked(records, 1 if typed else 2048, first=1):
+            waiting.append(chunk)
+            yield [record.text for record in chunk]
+
+    model = ModelChoice(args.model, args.beam, args.title_length)
+    for titles in title_stream(model, texts(), 1 if typed else args.threads):
+        yield list(zip(waiting.popleft(), titles, strict=True))

@@ -1,6 +1,5 @@
 """Salient titles of the target domain, made when a stage first asks for them."""
 
-import os
 from functools import partial
 
 import numpy as np
@@ -21,7 +20,7 @@ def salient_titles(data: Prepared, split: str) -> Ragged:
         corpus = CorpusWords(map(lexicon.decode, training.sample(_SAMPLED_DOCUMENTS)))
         documents = data.rows("target", split, "documents")
         jobs = chunked(map(lexicon.decode, documents), 2000)
-        chunks = parallel_map(partial(_titles, corpus), jobs, int(os.getenv("OMP_NUM_THREADS", 0)))
+        chunks = parallel_map(partial(_titles, corpus), jobs)
         titles = (lexicon.encode(title) for chunk in chunks for title in chunk)
         rows = list(tqdm(titles, f"salient titles, {split}", len(documents), mininterval=1))
         ids = np.concatenate([lexicon.encode([]), *rows])

@@ -18,6 +18,7 @@ from fairseq_asada.records.record import cell_text
 from fairseq_asada.text.casing import spell, tidy
 from fairseq_asada.text.shapes import Shape
 from fairseq_asada.text.tokenizer import fold
+from fairseq_asada.threads import stop_spinning
 
 DOCUMENTS_AT_ONCE = 2048  # sorted by length, so that batches have little padding
 BATCH_SIZE = 128
@@ -36,6 +37,7 @@ class Titler:
         sizes = {len(network.output_layer()[1]) for network in networks}
         if len(sizes) > 1:
             raise UserError("the models of an ensemble must have the same output vocabulary")
+        stop_spinning()
         self.network, self.output_size = networks[0], sizes.pop()
         self.profile = profile
         self.search = Search([n.eval() for n in networks], profile.vocabulary, settings)

@@ -33,6 +33,7 @@ from fairseq_asada.tasks.batching import plan_batches
 from fairseq_asada.tasks.generation import Generator, search_settings
 from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
+from fairseq_asada.threads import stop_spinning
 
 
 @dataclass
@@ -58,6 +59,7 @@ class AdversarialTitlingTask(FairseqTask):
     def __init__(self, cfg: TitlingConfig, **kwargs: Any) -> None:
         super().__init__(cfg)
         keep_freed_memory()
+        stop_spinning()
         self._from_checkpoint = False
         self._criterion: TitleLoss | None = None
         self._dictionary = LexiconDictionary(lambda: self.batcher.lexicon)

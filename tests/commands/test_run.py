@@ -160,6 +160,16 @@ def test_title_gives_one_line_for_each_line(finished):
     assert titles.splitlines()[-1].lower().count("error") <= 1
 
 
+def test_title_in_several_processes_keeps_each_title_with_its_record(finished, tmp_path):
+    texts = [TICKET, "", "error " * 4]
+    titles = fairseq_asada.load(finished[0] / "out/model").titles(texts)
+    given, written, size = tmp_path / "in.csv", tmp_path / "out.csv", 6500
+    given.write_text("id,text\n" + "".join(f"{n},{texts[n % 3]}\n" for n in range(size)))
+    command(*ASADA, "title", finished[0] / "out/model", given, "--output", written, "--threads", 2)
+    _, *rows = csv.reader(written.read_text("utf-8-sig").splitlines())
+    assert [(int(row[0]), row[2]) for row in rows] == [(n, titles[n % 3]) for n in range(size)]
+
+
 def test_title_output_never_overwrites(finished, tmp_path, capsys):
     given, written = tmp_path / "in.csv", tmp_path / "out.csv"
     given.write_text(f"id;Body;title\n1;{TICKET};Mine\n2;;\n")
