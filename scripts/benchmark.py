@@ -13,10 +13,17 @@ from benchmarks.commands import commands
 from benchmarks.pretrained import pretrained
 from benchmarks.race import race
 from benchmarks.scale import preparing, scaling
-from benchmarks.stock_lstm import paper_size
+from benchmarks.stock_lstm import paper_size, whole_corpus
 
 QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
-PARTS = {**QUICK, "commands": commands, "busy-core": busy_core, "race": race, "scaling": scaling}
+PARTS = {
+    **QUICK,
+    "whole-corpus": whole_corpus,
+    "commands": commands,
+    "busy-core": busy_core,
+    "race": race,
+    "scaling": scaling,
+}
 
 
 def hardware() -> str:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -36,10 +37,10 @@ def preparing(bench: Bench) -> Iterator[Row]:
 
 def scaling(bench: Bench) -> Iterator[Row]:
     paths = [_corpus(bench, size) for size in (50_000, 500_000)]
-    title = ["title", bench.default_model(), "--beam", 1]
+    title, all_cores = ["title", bench.default_model(), "--beam", 1], replace(bench, threads=None)
     for name, (small, large) in {
         "prepare": [_prepare(bench, path) for path in paths],
-        "title": [bench.run("fairseq-asada", *title[:2], path, *title[2:]) for path in paths],
+        "title": [all_cores.run("fairseq-asada", *title[:2], path, *title[2:]) for path in paths],
     }.items():
         yield Row(f"{name} on 50,000 documents, against 500,000", small.seconds, large.seconds, "s")
-        yield Row("its peak memory", small.peak_mib, large.peak_mib, "MiB")
+        yield Row("its largest process", small.peak_mib, large.peak_mib, "MiB")

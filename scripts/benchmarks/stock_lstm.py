@@ -11,7 +11,7 @@ from fairseq_asada.data.title_sets import select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
-WORDS, BATCHES, DECODED_BATCHES = 85_000, 20, 32
+WORDS, BATCHES, CORPUS_BATCHES, DECODED_BATCHES = 85_000, 20, 80, 32
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
@@ -60,10 +60,10 @@ def for_stock(bench: Bench, name: str, training_titles: int | None) -> Path:
     return folder / "bin"
 
 
-def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
-    """Documents a second in the second of two epochs, and peak memory."""
+def _train(bench: Bench, name: str, *flags: object, timed: int = BATCHES) -> tuple[float, float]:
+    """Documents a second in the last ``timed`` updates, and peak memory."""
     (bench.work / name / "checkpoint_last.pt").unlink(missing_ok=True)
-    timed = bench.run(
+    run = bench.run(
         "fairseq-train",
         *flags,
         *_TRAINING,
@@ -72,8 +72,26 @@ def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
         "--save-dir",
         bench.work / name,
     )
-    updates = [second for second, line in timed.lines if "train_inner" in line]
-    return bench.batch * BATCHES / (updates[-1] - updates[-1 - BATCHES]), timed.peak_mib
+    updates = [second for second, line in run.lines if "train_inner" in line]
+    return bench.batch * timed / (updates[-1] - updates[-1 - timed]), run.peak_mib
+
+
+def _ours(data: Prepared) -> list[object]:
+    return [
+        data.folder, *PLUGIN, "--arch", "pointer_generator", "--train-on", "target", "--vocabulary",
+        "target", "--vocab-size", WORDS, "--min-documents", 1, "--optimizer", "fused_adagrad",
+    ]  # fmt: skip
+
+
+def whole_corpus(bench: Bench) -> Iterator[Row]:
+    """Each side's own batches. With many documents of each length, stock's titles pad less."""
+    flags = ["--max-update", CORPUS_BATCHES + BATCHES, "--no-save"]
+    stock = [for_stock(bench, "stock-all", None), *STOCK, "--optimizer", "adagrad"]
+    ours = [*_ours(prepared(bench)), "--criterion", "title_loss"]
+    speeds = [_train(bench, "whole", *s, *flags, timed=CORPUS_BATCHES)[0] for s in (ours, stock)]
+    yield Row(
+        "training on the whole corpus, against stock lstm", speeds[0], speeds[1], "documents/s"
+    )
 
 
 def _decoding_speed(timed: Timed) -> float:
@@ -83,11 +101,7 @@ def _decoding_speed(timed: Timed) -> float:
 def paper_size(bench: Bench) -> Iterator[Row]:
     data, stock_data = prepared(bench), for_stock(bench, "stock-sample", bench.batch * BATCHES)
     share = bench.batch * BATCHES / data.title_count("target", "train")
-    ours = [
-        data.folder, *PLUGIN, "--arch", "pointer_generator", "--train-on", "target", "--vocabulary",
-        "target", "--vocab-size", WORDS, "--min-documents", 1, "--train-share", share,
-        "--optimizer", "fused_adagrad",
-    ]  # fmt: skip
+    ours = [*_ours(data), "--train-share", share]
     stock_speed, stock_memory = _train(bench, "stock", stock_data, *STOCK, "--optimizer", "adagrad")
     speed, memory = _train(bench, "ours", *ours, "--criterion", "title_loss")
     yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
