@@ -115,3 +115,22 @@ def test_mistakes():
         titler_of(min_tokens=9)
     with pytest.raises(TypeError, match="list of texts"):
         titler_of().titles("one text")
+
+
+def test_a_very_short_document_keeps_to_its_words_after_a_forced_prefix():
+    titler = titler_of(short_document=6)
+    ((_, ids, batcher),) = titler.batches(["fix the valve"])
+    ((best,),) = titler.decode(ids, batcher, prefixes=[batcher.lexicon.encode(["pump"])])
+    first, *rest = map(fold, best.tokens)
+    assert first == "pump" and set(rest) <= {"fix", "the", "valve"}
+
+
+def test_priors_leave_the_networks_own_log_probabilities_in_a_hypothesis():
+    titler = titler_of(salience=3.0, title_length=4)
+    ((_, ids, batcher),) = titler.batches(["the pump is slow to fix , error of a valve"])
+    documents = titler.documents(ids, batcher)
+    ((best, *_),) = titler.search(documents)
+    words = [titler.profile.vocabulary.folded[output] for output in best.outputs]
+    title = batcher.titles([batcher.lexicon.encode(words)], ids)
+    forced, _ = titler.network.log_likelihoods(titler.network.encode(documents), title)
+    assert best.log_probabilities == pytest.approx(forced[0].tolist(), abs=1e-4)

@@ -4,6 +4,7 @@ import pytest
 import torch
 
 from fairseq_asada.modules.attention import AdditiveAttention
+from fairseq_asada.modules.likelihood import gold_log_softmax
 from fairseq_asada.modules.repeated_product import RepeatedProduct
 from fairseq_asada.modules.word_softmax import WordSoftmax
 
@@ -46,3 +47,14 @@ def test_a_repeated_product_has_the_gradients_of_its_recurrence():
     torch.manual_seed(0)
     inputs = [torch.randn(2, rows, 3, dtype=torch.double, requires_grad=True) for rows in (1, 3)]
     assert torch.autograd.gradcheck(recurrence, inputs)
+
+
+def test_gold_log_softmax_in_several_pieces_has_the_plain_value_and_gradients():
+    torch.manual_seed(0)
+    inputs = [torch.randn(*size, requires_grad=True) for size in [(170, 4), (2500, 4), (2500,)]]
+    gold = torch.randint(2500, (170,))
+    plain = torch.nn.functional.linear(*inputs).log_softmax(1)[range(170), gold]
+    fast = gold_log_softmax(*inputs, gold)
+    torch.testing.assert_close(fast, plain)
+    gradients = [torch.autograd.grad(scores, inputs, plain.detach()) for scores in (fast, plain)]
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
