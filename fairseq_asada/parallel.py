@@ -1,10 +1,16 @@
 """Streams of work on all cores."""
 
 import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
+
+from fairseq_asada.errors import UserError
+
+_FEWEST_JOBS = 4  # for fewer, starting workers would cost more than it saves
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -27,26 +33,56 @@ def usable_cores() -> int:
 
 
 def parallel_map(function: Callable[[T], R], jobs: Iterable[T], workers: int = 0) -> Iterator[R]:
-    """Results in order, from ``workers`` processes that share the cores; 0 means one for each."""
-    jobs = iter(jobs)
-    first = list(islice(jobs, 4))
-    if len(first) < 4 or (workers := workers or usable_cores()) == 1:
-        return map(function, chain(first, jobs))  # starting workers would cost more than it saves
-    return _in_processes(function, chain(first, jobs), workers)
+    """Results in order, from ``workers`` processes that share the cores; 0 means one for each.
+
+    As with ``map``, an error in reading a job comes after the results of all the earlier ones.
+    """
+    errors: list[Exception] = []
+
+    def until_an_error() -> Iterator[T]:
+        try:
+            yield from jobs
+        except Exception as error:
+            errors.append(error)
+
+    rest = until_an_error()
+    first = list(islice(rest, _FEWEST_JOBS))
+    if len(first) < _FEWEST_JOBS or (workers := workers or usable_cores()) == 1:
+        yield from map(function, chain(first, rest))
+    else:
+        yield from _in_processes(function, chain(first, rest), workers)
+    if errors:
+        raise errors[0]
 
 
 def _in_processes(function: Callable[[T], R], jobs: Iterator[T], workers: int) -> Iterator[R]:
     """Only a few jobs run ahead of the reader. joblib.Parallel would pile up results for it."""
-    from joblib.externals.loky import get_reusable_executor
+    from joblib.externals.loky import BrokenProcessPool, get_reusable_executor
 
-    threads = str(max(1, usable_cores() // workers))
-    pool = get_reusable_executor(workers, timeout=300, env={"OMP_NUM_THREADS": threads})
+    threads = {"OMP_NUM_THREADS": str(max(1, usable_cores() // workers))}
+    pool = get_reusable_executor(
+        workers, timeout=300, initializer=_die_with, initargs=(os.getpid(),), env=threads
+    )
     futures = (pool.submit(function, job) for job in jobs)
     try:
         ahead = deque(islice(futures, 2 * workers))
         while ahead:
             ahead.extend(islice(futures, 1))
             yield ahead.popleft().result()
+    except BrokenProcessPool as error:
+        raise UserError("a worker died, perhaps for lack of memory: lower --threads") from error
     except BaseException:
+        time.sleep(0.1)  # loky trips over a job that it has not queued yet
         pool.shutdown(kill_workers=True)
         raise
+
+
+def _die_with(parent: int) -> None:
+    """An orphan would hold the command's output open, and its reader would wait for ever."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

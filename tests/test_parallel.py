@@ -1,12 +1,14 @@
 import os
+import subprocess
 import sys
 import time
 from itertools import count, islice
 
 import pytest
 
+from fairseq_asada.errors import UserError
 from fairseq_asada.parallel import parallel_map, usable_cores
-from tests.helpers import command
+from tests.helpers import ROOT, command
 
 
 def test_workers_keep_order_and_wait_for_a_slow_reader():
@@ -24,6 +26,30 @@ def test_an_error_in_a_worker_reaches_the_caller_and_the_next_call_works():
     with pytest.raises(ZeroDivisionError):
         list(parallel_map(lambda job: 1 / job, range(-5, 5), 2))
     assert list(parallel_map(abs, range(-5, 0), 2)) == [5, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize("good", [0, 2, 9])
+def test_a_bad_job_loses_none_of_the_results_before_it(good):
+    results = []
+    with pytest.raises(ValueError, match="oops"):
+        results += parallel_map(abs, map(int, [*range(good), "oops", 1]), 2)
+    assert results == list(range(good))
+
+
+def test_a_dead_worker_gets_a_clear_error():
+    with pytest.raises(UserError, match="--threads"):
+        list(parallel_map(os._exit, [1] * 4, 2))
+
+
+def test_workers_let_go_of_the_output_when_the_command_is_killed():
+    code = """
+import itertools, os
+from fairseq_asada.parallel import parallel_map
+for result in parallel_map(abs, itertools.count(), 2):
+    os.kill(os.getpid(), 9)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60, cwd=ROOT)
+    assert done.returncode == -9  # and both pipes reached their end
 
 
 @pytest.mark.parametrize("value", ["", "0", "4,2"])
