@@ -42,21 +42,24 @@ class _Energy(torch.autograd.Function):
     """v · tanh(k + q), less a constant that softmax ignores, with no tanh or exp for each pair.
 
     tanh(k + q) = 1 - 2 / (1 + exp(2k) exp(2q)). Keys (B, 1 or K, S, A) and queries (B, K, 1, A)
-    come doubled, and the keys with their exponentials, which all steps share.
+    come doubled, and the keys with their exponentials, which all steps share. It is exact while
+    every k and q is within ±43; tanh is flat long before.
     """
 
     @staticmethod
     def forward(ctx: Any, keys: Tensor, exponentials: Tensor, queries: Tensor, v: Tensor) -> Tensor:
         v = 2 * v.float()
-        falling = torch.addcmul(v.new_ones(()), exponentials, _exponentials(queries)).reciprocal_()
-        ctx.save_for_backward(falling, v)
-        return -F.linear(falling, v[None])[..., 0]  # (B, K, S)
+        complements = torch.addcmul(v.new_ones(()), exponentials, _exponentials(queries))
+        complements.reciprocal_()  # 1 - sigmoid(2k + 2q)
+        ctx.save_for_backward(complements, v)
+        return -F.linear(complements, v[None])[..., 0]  # (B, K, S)
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, Tensor, Tensor]:
-        falling, v = ctx.saved_tensors
-        inner = torch.ops.aten.sigmoid_backward(grad[..., None], falling).mul_(v)
-        return inner, None, inner.sum(2, keepdim=True), -2 * grad.flatten() @ falling.flatten(0, 2)
+        (complements, v), grad = ctx.saved_tensors, grad.float()
+        inner = torch.ops.aten.sigmoid_backward(grad[..., None], complements).mul_(v)
+        v_grad = -2 * grad.flatten() @ complements.flatten(0, 2)
+        return inner, None, inner.sum(2, keepdim=True), v_grad
 
 
 class AdditiveAttention(nn.Module):

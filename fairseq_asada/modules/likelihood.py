@@ -10,12 +10,12 @@ from torch.nn import functional as F
 IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
 LOG2_E = math.log2(math.e)  # torch's exp2 is twice as fast as its exp
 # A CPU works on pieces that stay in its cache; a GPU takes the whole at once.
-_CACHED_WORDS, _CACHED_FLOATS = 1024, 400_000
+_PIECE_WORDS, _PIECE_FLOATS = 1024, 400_000
 
 
 def _logits(features: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
     logits = features.new_empty(len(features), len(bias))
-    words = _CACHED_WORDS if logits.is_cpu else len(bias)
+    words = _PIECE_WORDS if logits.is_cpu else len(bias)
     for start in range(0, len(bias), words):
         piece = slice(start, start + words)
         torch.addmm(bias[piece], features, weight[piece].T, out=logits[:, piece])
@@ -36,7 +36,7 @@ class _GoldLogSoftmax(torch.autograd.Function):
     def forward(ctx: Any, features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
         logits = _logits(features, weight, bias)
         gold_logits = logits.gather(1, gold[:, None])
-        rows = max(1, _CACHED_FLOATS // len(bias)) if logits.is_cpu else len(logits)
+        rows = max(1, _PIECE_FLOATS // len(bias)) if logits.is_cpu else len(logits)
         shifts, totals = map(torch.cat, zip(*map(_exponentiate, logits.split(rows)), strict=True))
         # Times -grad / totals, these are the logits' gradient: softmax less the gold indicator.
         ctx.save_for_backward(

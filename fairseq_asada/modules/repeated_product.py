@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-Tape = list[tuple[Tensor, Tensor]]  # each step's left factor, and its product's gradient
+Tape = dict[int, tuple[Tensor, Tensor]]  # each step's left factor, and its product's gradient
 
 
 class _Collect(torch.autograd.Function):
@@ -19,7 +19,7 @@ class _Collect(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, _: None) -> tuple[Tensor, None]:
-        lefts, grads = (torch.cat(parts, -2) for parts in zip(*ctx.tape, strict=True))
+        lefts, grads = (torch.cat(parts, -2) for parts in zip(*ctx.tape.values(), strict=True))
         ctx.tape.clear()
         return lefts.mT @ grads, None
 
@@ -34,7 +34,8 @@ class _Step(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
         left, right = ctx.saved_tensors
-        ctx.tape.append((left.detach(), grad))
+        grad = grad.to(right.dtype)  # autocast may have lowered the product
+        ctx.tape[id(ctx)] = left.detach(), grad
         return grad @ right.mT, None, None
 
 
@@ -45,7 +46,7 @@ class RepeatedProduct:
     """
 
     def __init__(self, right: Tensor) -> None:
-        self._tape: Tape = []
+        self._tape: Tape = {}
         self._right = _Collect.apply(right, self._tape)
 
     def __call__(self, left: Tensor) -> Tensor:

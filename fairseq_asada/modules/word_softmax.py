@@ -19,7 +19,8 @@ _SAFE_TOTALS = (1e-12, 1e20)
 class WordSoftmax:
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
         weight, bias, self._size = weight.detach(), bias.detach(), len(bias)
-        on_onednn = weight.is_cpu and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        has_avx = torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        on_onednn = weight.is_cpu and has_avx and torch.backends.mkldnn.is_available()
         large = weight.dtype == torch.float32 and weight.numel() >= _WORTH_CONVOLVING
         self._logits = (_convolution if on_onednn and large else _product)(weight, bias)
 
@@ -58,11 +59,18 @@ def _convolution(weight: Tensor, bias: Tensor) -> Logits:
     channels = pixels.size(1)
     images = pixels.view(-1, _BLOCK, channels).mT.contiguous()[..., None].to_mkldnn()
     # Scaled by a convolution, they come out in the layout that the next one prefers.
-    images = F.conv2d(images, weight.new_full((channels, 1, 1, 1), LOG2_E), groups=channels)
+    images = _convolve(images, weight.new_full((channels, 1), LOG2_E), groups=channels)
 
     def logits(features: Tensor) -> Tensor:
         rows = len(features)
-        filters = F.pad(F.pad(features, (0, 1), value=1), (0, spare, 0, -rows % _LANES))
-        return F.conv2d(images, filters[..., None, None]).to_dense()[:, :rows, :, 0]
+        filters = F.pad(F.pad(features.float(), (0, 1), value=1), (0, spare, 0, -rows % _LANES))
+        return _convolve(images, filters).to_dense()[:, :rows, :, 0]
 
     return logits
+
+
+def _convolve(images: Tensor, filters: Tensor, groups: int = 1) -> Tensor:
+    """F.conv2d fails on oneDNN's layout under autocast, or when oneDNN is switched off."""
+    padding, stride, dilation = (0, 0), (1, 1), (1, 1)
+    kernels = filters[..., None, None]
+    return torch.mkldnn_convolution(images, kernels, None, padding, stride, dilation, groups)

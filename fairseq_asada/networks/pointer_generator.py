@@ -70,7 +70,7 @@ class PointerGenerator(TitleNetwork):
             encoded |= self.attention.keys(encoded["states"])
         hidden, cell, context, covered = state
         states, steps = encoded["states"], []
-        read = RepeatedProduct(states)
+        weigh_states = RepeatedProduct(states)
         # Sparse, this gradient joins the encoder's dense one without a second table of zeros.
         words = F.embedding(previous["words"], self.embedding.weight, sparse=True)
         for word in self.dropout(words).unbind(1):
@@ -79,7 +79,7 @@ class PointerGenerator(TitleNetwork):
             scores = self.attention(torch.cat([cell, hidden], 1), encoded, covered)
             log_attention = normalise(scores, encoded["padding"])  # (N, 1, S)
             attention = log_attention.exp()
-            context = read(attention.view(len(states), -1, states.size(1))).flatten(0, 1)
+            context = weigh_states(attention.view(len(states), -1, states.size(1))).flatten(0, 1)
             steps.append((x, hidden, cell, context, log_attention[:, 0], covered))
             if self.config.coverage:
                 covered = covered + attention[:, 0]

@@ -94,16 +94,32 @@ def test_batched_equals_alone(name, config):
     torch.testing.assert_close(scores(network)[0].sum(1), torch.stack(alone), atol=1e-4, rtol=1e-4)
 
 
-@pytest.mark.parametrize("name", ["pointer_generator", "pointer_generator_fast"])
+@pytest.mark.parametrize(("name", "config"), VARIANTS)
 @pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
-def test_half_precision_stays_close(name, dtype):
-    network = network_of(name).train()
+def test_half_precision_stays_close(name, config, dtype):
+    network = network_of(name, **config).train()
     exact = scores(network)[0].sum()
     with torch.backends.mkldnn.flags(enabled=False):  # it needs instructions that many CPUs lack
         rough = scores(network.to(dtype))[0].sum()
         rough.backward()
     assert rough.item() == pytest.approx(exact.item(), rel=0.03)
     assert all(p.grad.isfinite().all() for p in network.parameters())
+
+
+@pytest.mark.parametrize(("name", "config"), VARIANTS)
+def test_gradients_under_autocast_are_dense_and_point_the_same_way(name, config):
+    """fairseq's --amp."""
+    network = network_of(name, **config).train()
+
+    def gradient(loss):
+        parts = torch.autograd.grad(loss, list(network.parameters()), allow_unused=True)
+        return torch.cat([part.flatten() for part in parts if part is not None])
+
+    exact = gradient(scores(network)[0].sum())
+    with torch.backends.mkldnn.flags(enabled=False):
+        with torch.autocast("cpu"):
+            loss = scores(network)[0].sum()
+        assert torch.cosine_similarity(gradient(loss), exact, 0) > 0.99
 
 
 def test_add_needs_equal_widths():

@@ -22,6 +22,15 @@ def test_word_softmax_equals_the_plain_one(words, width, rows, slots, offset):
     assert found[:, words:].equal(torch.zeros(rows, slots))
 
 
+def test_word_softmax_ignores_autocast_and_the_onednn_switch():
+    torch.manual_seed(0)
+    weight, bias, features = torch.randn(20_000, 256) / 8, torch.randn(20_000), torch.randn(2, 256)
+    expected = WordSoftmax(weight, bias)(features, 1.0, 0)
+    with torch.autocast("cpu"), torch.backends.mkldnn.flags(enabled=False):
+        found = WordSoftmax(weight, bias)(features, 1.0, 0)
+    assert (found - expected).abs().sum() < 0.1
+
+
 @pytest.mark.parametrize("spread", [1, 10])
 def test_attention_scores_equal_tanh_even_when_it_saturates(spread):
     torch.manual_seed(0)
