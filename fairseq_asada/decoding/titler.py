@@ -1,5 +1,6 @@
 """From texts to titles."""
 
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Titler:
         self.profile = profile
         self.search = Search([n.eval() for n in networks], profile.vocabulary, settings)
         self._batcher = Batcher(Lexicon(), profile.vocabulary)
+        self._one_caller = threading.Lock()  # the batcher's lexicon grows with each text
 
     def titles(self, texts: Iterable[str]) -> list[str]:
         """One title for each text, in order; an empty one for a text with no words."""
@@ -54,9 +56,10 @@ class Titler:
     def _titles(self, texts: list[str]) -> list[str]:
         texts = [cell_text(text, "a text") for text in texts]  # pandas has None and NaN
         titles = [""] * len(texts)
-        for places, ids, batcher in self.batches(texts):
-            for place, (best,) in zip(places, self.decode(ids, batcher), strict=True):
-                titles[place] = self.profile.tokenizer.join(best.tokens)
+        with self._one_caller:
+            for places, ids, batcher in self.batches(texts):
+                for place, (best,) in zip(places, self.decode(ids, batcher), strict=True):
+                    titles[place] = self.profile.tokenizer.join(best.tokens)
         return titles
 
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[int], np.ndarray, Batcher]]:

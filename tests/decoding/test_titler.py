@@ -1,3 +1,5 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -134,3 +136,16 @@ def test_priors_leave_the_networks_own_log_probabilities_in_a_hypothesis():
     title = batcher.titles([batcher.lexicon.encode(words)], ids)
     forced, _ = titler.network.log_likelihoods(titler.network.encode(documents), title)
     assert best.log_probabilities == pytest.approx(forced[0].tolist(), abs=1e-4)
+
+
+def test_threads_that_share_a_titler_get_their_own_titles():
+    jobs = [
+        [" ".join(f"w{job}x{n}y{k}" for k in range(150)) for n in range(4)] for job in range(24)
+    ]
+    expected, interval = list(map(titler_of().titles, jobs)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert list(pool.map(titler_of().titles, jobs)) == expected
+    finally:
+        sys.setswitchinterval(interval)
