@@ -21,6 +21,13 @@ FAST_TRAINING = (
     "--arch pointer_generator_fast --criterion title_loss --train-on target --vocab-size 15000 "
     "--optimizer fused_adamw --lr 0.005 --clip-norm 2 --batch-size 32 --disable-validation"
 ).split()
+# A child's peak memory starts at its parent's, so commands are started by a small process.
+_LAUNCHER = """
+import resource, subprocess, sys
+status = subprocess.call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(status)
+"""
 
 
 class Row(NamedTuple):
@@ -74,15 +81,16 @@ class Bench:
         # The peer's checkpoints are this script's own, and torch would refuse them.
         variables["TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD"] = str(int("--user-dir" not in command))
         start = time.perf_counter()
-        process = subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=variables
-        )
-        lines = [(time.perf_counter() - start, line) for line in process.stdout or ()]
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
+        with subprocess.Popen(
+            [sys.executable, "-c", _LAUNCHER, *command],
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, env=variables,
+        ) as process:  # fmt: skip
+            *lines, (seconds, peak) = [
+                (time.perf_counter() - start, line) for line in process.stdout or ()
+            ]
+        if process.returncode:
             sys.exit(f"{program} failed:\n" + "".join(line for _, line in lines[-20:]))
-        mib = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        return Timed(lines, time.perf_counter() - start, mib)
+        return Timed(lines, seconds, int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 
     def default_model(self) -> Path:
         if self.model is None:

@@ -1,10 +1,12 @@
 """pointer_generator beside fairseq's stock lstm, on the same words and the same batches."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from benchmarks.bench import PLUGIN, Bench, Row, Timed
+from benchmarks.bench import PLUGIN, Bench, Row
 from fairseq_asada.data.lexicon import SPECIALS
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.title_sets import select
@@ -12,6 +14,8 @@ from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
 WORDS, BATCHES, CORPUS_BATCHES, DECODED_BATCHES = 85_000, 20, 80, 32
+ROUNDS = 3
+T = TypeVar("T", float, tuple[float, float])
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
@@ -94,42 +98,37 @@ def whole_corpus(bench: Bench) -> Iterator[Row]:
     )
 
 
-def _decoding_speed(timed: Timed) -> float:
-    return float(re.findall(r"\(([\d.]+) sentences/s", "".join(line for _, line in timed.lines))[0])
+def _decode(bench: Bench, name: str, beam: int, *data: object) -> float:
+    run = bench.run(
+        "fairseq-generate", *data, "--path", bench.work / name / "checkpoint_last.pt", "--beam",
+        beam, "--min-len", 10, "--max-len-b", 10, "--batch-size", bench.batch, "--num-workers", 0,
+        "--quiet",
+    )  # fmt: skip
+    return float(re.findall(r"\(([\d.]+) sentences/s", "".join(line for _, line in run.lines))[0])
+
+
+def _best_in_turns(*measures: Callable[[], T]) -> list[T]:
+    """A shared machine's speed drifts, so the sides take turns and each keeps its best."""
+    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
+    return [max(results) for results in zip(*rounds, strict=True)]
 
 
 def paper_size(bench: Bench) -> Iterator[Row]:
     data, stock_data = prepared(bench), for_stock(bench, "stock-sample", bench.batch * BATCHES)
     share = bench.batch * BATCHES / data.title_count("target", "train")
-    ours = [*_ours(data), "--train-share", share]
-    stock_speed, stock_memory = _train(bench, "stock", stock_data, *STOCK, "--optimizer", "adagrad")
-    speed, memory = _train(bench, "ours", *ours, "--criterion", "title_loss")
+    ours = [*_ours(data), "--train-share", share, "--criterion"]
+    (stock_speed, stock_memory), (speed, memory), (adversarial, _) = _best_in_turns(
+        partial(_train, bench, "stock", stock_data, *STOCK, "--optimizer", "adagrad"),
+        partial(_train, bench, "ours", *ours, "title_loss"),
+        partial(_train, bench, "adversarial", *ours, "domain_adversarial"),
+    )
     yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
     yield Row("its peak memory", memory, stock_memory, "MiB")
-    adversarial, _ = _train(bench, "adversarial", *ours, "--criterion", "domain_adversarial")
     yield Row("adversarial updates, against our plain ones", adversarial, speed, "documents/s")
 
     for beam in (4, 1):
-        flags = [
-            "--beam",
-            beam,
-            "--min-len",
-            10,
-            "--max-len-b",
-            10,
-            "--batch-size",
-            bench.batch,
-            "--quiet",
-        ]
-        speeds = [
-            _decoding_speed(
-                bench.run(
-                    "fairseq-generate", *given, *flags, "--num-workers", 0, "--path",
-                    bench.work / name / "checkpoint_last.pt",
-                )
-            )
-            for name, given in (("ours", [data.folder, *PLUGIN]), ("stock", [stock_data]))
-        ]  # fmt: skip
-        yield Row(
-            f"decoding with beam {beam}, against stock lstm", speeds[0], speeds[1], "documents/s"
+        speed, stock_speed = _best_in_turns(
+            partial(_decode, bench, "ours", beam, data.folder, *PLUGIN),
+            partial(_decode, bench, "stock", beam, stock_data),
         )
+        yield Row(f"decoding, beam {beam}, against stock lstm", speed, stock_speed, "documents/s")
