@@ -43,7 +43,7 @@ class _Energy(torch.autograd.Function):
 
     tanh(k + q) = 1 - 2 / (1 + exp(2k) exp(2q)). Keys (B, 1 or K, S, A) and queries (B, K, 1, A)
     come doubled, and the keys with their exponentials, which all steps share. It is exact while
-    every k and q is within ±43; tanh is flat long before.
+    every k and q is within ±43.
     """
 
     @staticmethod
