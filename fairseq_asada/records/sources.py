@@ -98,7 +98,7 @@ def for_all_inputs(paths: Iterable[Path], options: ReadOptions) -> ReadOptions:
         return options
     options = replace(options, usual_too=True)
     missing = {*options.text_field, *options.title_field}
-    for source in find_sources(paths) if missing else ():
+    for source in find_sources(paths):  # also refuses a missing file before any work
         for record in islice(source.records(options), 100 if missing else 0):
             missing = {name for name in missing if not matching(record.columns, [name])}
     if missing:
