@@ -6,7 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-_EXCLUDED = -1e9  # finite, so that no gradient becomes NaN
+from fairseq_asada.modules.likelihood import IMPOSSIBLE
+
 _LARGEST_EXPONENT = 87  # of float32
 
 
@@ -24,7 +25,7 @@ def dot_scores(queries: Tensor, keys: Tensor) -> Tensor:
 def normalise(scores: Tensor, padding: Tensor) -> Tensor:
     """Log attention (N, T, S), in float32. ``padding`` (B, S) is true where there is no token."""
     grouped = scores.float().view(len(padding), -1, scores.size(2))
-    return grouped.masked_fill(padding[:, None], _EXCLUDED).log_softmax(2).view_as(scores)
+    return grouped.masked_fill(padding[:, None], IMPOSSIBLE).log_softmax(2).view_as(scores)
 
 
 def read(weights: Tensor, values: Tensor) -> Tensor:

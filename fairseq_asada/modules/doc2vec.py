@@ -112,7 +112,7 @@ class Doc2VecEncoder(nn.Module):
         return model
 
     def _infer_all(self, texts: list[list[str]]) -> list[np.ndarray]:
-        """gensim's inner loop lets other threads run."""
+        """gensim's inner loop lets other threads run. Chunks bound the pool's queue."""
         if not texts:
             return []
         infer = partial(self._infer, self._frozen)
