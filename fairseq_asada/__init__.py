@@ -1,11 +1,12 @@
 """A fairseq plugin that writes titles for text that has none."""
 
 import os
-import sys
 from typing import TYPE_CHECKING
 
+from fairseq_asada.registration import register
+
 if TYPE_CHECKING:
-    from fairseq_asada.decoding.titler import Titler
+    from fairseq_asada.titling.titler import Titler
 
 __version__ = "0.1.0"
 
@@ -23,6 +24,4 @@ def load(
     return load_titler(model_dir, beam=beam, title_length=title_length, device=device)
 
 
-# Importing fairseq takes seconds, so only its own commands (--user-dir) pay for it.
-if "fairseq" in sys.modules:
-    from fairseq_asada import plugins  # noqa: F401
+register()

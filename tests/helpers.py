@@ -16,12 +16,13 @@ from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.networks.architectures import build_network
 from fairseq_asada.records.record import ReadOptions
-from fairseq_asada.text.tokenizer import Tokenizer
+from fairseq_asada.text.layer import TextLayer
 
 ROOT = Path(__file__).parents[1]
+FORMAT_1 = ROOT / "tests/format1"
 PLUGIN = ["--user-dir", "fairseq_asada", "--task", "adversarial_titling"]
 ASADA = [sys.executable, "-m", "fairseq_asada"]
-TOKENIZER = Tokenizer(200)
+TEXT_LAYER = TextLayer(200)
 WORDS = "the a of is why how to error pump valve slow fix Paris . , ?".split()
 TINY = {"embed_dim": 8, "hidden_dim": 8, "doc2vec_dim": 8, "dropout": 0.0, "word_dropout": 0.0}
 
@@ -79,7 +80,7 @@ def vocabulary_of(words=WORDS):
 
 
 def profile_of(vocabulary):
-    return Profile(vocabulary, TOKENIZER, 1, 4.0)
+    return Profile(vocabulary, TEXT_LAYER, 1, 4.0)
 
 
 def network_of(name, vocabulary=None, seed=0, **config):
@@ -97,7 +98,7 @@ def network_of(name, vocabulary=None, seed=0, **config):
 
 
 def batch_of(texts, titles, vocabulary=None, domain=0):
-    batcher = Batcher(Lexicon(), vocabulary or vocabulary_of())
+    batcher = Batcher(Lexicon(), vocabulary or vocabulary_of(), TEXT_LAYER)
     ids = pad_rows([batcher.lexicon.encode(text.split()) for text in texts])
     rows = [batcher.lexicon.encode(title.split()) for title in titles]
     return batcher.documents(ids, domain), batcher.titles(rows, ids)

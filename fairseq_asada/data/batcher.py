@@ -22,9 +22,8 @@ import torch
 
 from fairseq_asada.data.lexicon import BREAK, EOS, PAD, SPECIALS, UNK, Lexicon
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.text.english import stem
-from fairseq_asada.text.shapes import Shape, shape_of
-from fairseq_asada.text.tokenizer import fold
+from fairseq_asada.text.layer import TextLayer
+from fairseq_asada.text.shapes import Shape
 
 Tensors = dict[str, torch.Tensor]
 _WORD, _FOLDED, _STEM, _SHAPE = range(4)
@@ -40,9 +39,10 @@ def pad_rows(rows: Sequence[np.ndarray]) -> np.ndarray:
 class Batcher:
     """Folds a lexicon, which may grow, into a vocabulary. Each word is looked up on first use."""
 
-    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary) -> None:
+    def __init__(self, lexicon: Lexicon, vocabulary: Vocabulary, text: TextLayer) -> None:
         self.lexicon = lexicon
         self.vocabulary = vocabulary
+        self._text = text
         self._classes = {special: index for index, special in enumerate(SPECIALS)}
         self._table = np.tile(np.arange(len(SPECIALS)), (4, 1))  # (4, lexicon)
         self._table[_SHAPE] = Shape.PADDING
@@ -80,13 +80,12 @@ class Batcher:
             self._table = np.pad(self._table, ((0, 0), (0, growth)), constant_values=-1)
         classes = self._classes
         for index in set(ids[self._table[_WORD, ids] < 0].tolist()):
-            token = self.lexicon.words[index]
-            folded = fold(token)
+            folded, stem, shape = self._text.forms(self.lexicon.words[index])
             self._table[:, index] = (
                 self.vocabulary.ids.get(folded, UNK),
                 classes.setdefault(folded, len(classes)),
-                classes.setdefault(stem(folded), len(classes)),
-                shape_of(token),
+                classes.setdefault(stem, len(classes)),
+                shape,
             )
         return self._table.take(ids, axis=1)
 

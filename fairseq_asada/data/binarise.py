@@ -64,7 +64,7 @@ class Binariser:
                 if example.split != "train":
                     self._held_out.setdefault(example.fingerprint, example.split)
                 made = "" if example.original else given.get(example.fingerprint, "")
-                teacher = maker.tokenizer.split_title(made)
+                teacher = maker.text_layer.split_title(made)
                 _count_kept(counts, example, domain, bool(teacher))
                 sides = {"documents": example.document, "titles": example.title, "teacher": teacher}
                 for side, tokens in sides.items():

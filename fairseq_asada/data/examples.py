@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairseq_asada.text.tokenizer import Tokenizer, count_words, fingerprint
+from fairseq_asada.text.layer import TextLayer
+from fairseq_asada.text.tokenizer import count_words, fingerprint
 
 _NOT_ALPHANUMERIC = re.compile(r"\W+")
 
@@ -35,7 +36,7 @@ def without_title_line(text: str, title: str) -> str:
 
 @dataclass(frozen=True)
 class ExampleMaker:
-    tokenizer: Tokenizer
+    text_layer: TextLayer
     max_title_words: int
     training_titles: bool  # whether titles outside the test split may be looked at
 
@@ -49,13 +50,13 @@ class ExampleMaker:
         if not (is_test or self.training_titles):
             title = ""
         body = without_title_line(text, title) if title else text
-        tokens = self.tokenizer.split_title(title)
+        tokens = self.text_layer.split_title(title)
         words = count_words(tokens)
         too_long = words > self.max_title_words and not is_test
         return Example(
             text_fingerprint,
             split,
-            self.tokenizer.split(body),
+            self.text_layer.split(body),
             tokens if words and not too_long else [],
             too_long,
             body is not text,

@@ -1,7 +1,7 @@
 """Users' files to a prepared folder."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from fairseq_asada.data.binarise import Binariser, Tally
@@ -15,8 +15,9 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
+from fairseq_asada.text.layer import TextLayer
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
-from fairseq_asada.text.tokenizer import Tokenizer, fingerprint
+from fairseq_asada.text.tokenizer import fingerprint
 
 _OUR_FILES = [
     "*.*.*.ids", "*.*.*.lengths", "source.test.jsonl", "target.test.jsonl", "lexicon.json",
@@ -34,11 +35,11 @@ def prepare(
         raise UserError("give --source-domain, --target-domain or both")
     require_replaceable(destination, MANIFEST, _OUR_FILES)
     options = for_all_inputs(settings.inputs(), options)
-    tokenizer = Tokenizer(settings.max_words, settings.tokenized)
+    text_layer = TextLayer(settings.max_words, settings.tokenized)
     makers = {
-        "source": ExampleMaker(tokenizer, settings.max_source_title_words, True),
+        "source": ExampleMaker(text_layer, settings.max_source_title_words, True),
         "target": ExampleMaker(
-            tokenizer, settings.max_target_title_words, settings.keep_target_titles
+            text_layer, settings.max_target_title_words, settings.keep_target_titles
         ),
     }
     given = _given_titles(settings.artificial_titles, options)
@@ -72,7 +73,7 @@ def prepare(
         manifest = {
             "format": FORMAT,
             "domains": [domain for domain in DOMAINS if domain in sources],
-            "tokenizer": asdict(tokenizer),
+            **text_layer.state(),
             "artificial_unit": unit,
             "tally": tallies,
             **{name: digest.hexdigest() for name, digest in binariser.digests.items()},

@@ -13,7 +13,7 @@ from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, locked, read_manifest
 from fairseq_asada.records.sources import reading
-from fairseq_asada.text.tokenizer import Tokenizer
+from fairseq_asada.text.layer import TextLayer
 
 FORMAT = 1
 MANIFEST = "prepared.json"
@@ -30,9 +30,9 @@ class Prepared:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder / MANIFEST, "a prepared folder", FORMAT)
-        self.tokenizer = Tokenizer(**self.manifest["tokenizer"])
+        self.text = TextLayer.from_state(self.manifest)
         self.domains: list[str] = self.manifest["domains"]
-        self.titled_domain = self.domains[-1]  # the one whose text the model is to title
+        self.domain_to_title = self.domains[-1]  # the target domain, or the source if it is alone
 
     @cached_property
     def lexicon(self) -> Lexicon:

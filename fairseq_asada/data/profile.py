@@ -1,27 +1,33 @@
 """All that a trained network needs beside its weights. It travels in every checkpoint."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 import torch
 
+from fairseq_asada.data.batcher import Batcher
+from fairseq_asada.data.lexicon import Lexicon
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.text.tokenizer import Tokenizer
+from fairseq_asada.text.layer import TextLayer
 
 
 @dataclass(frozen=True)
 class Profile:
     vocabulary: Vocabulary
-    tokenizer: Tokenizer
+    text: TextLayer
     domain: int  # that of the text to title
     title_length: float  # mean words of the real titles that training saw
+
+    def batcher(self, lexicon: Lexicon | None = None) -> Batcher:
+        """For the ids of a prepared folder's ``lexicon``, or else for new text."""
+        return Batcher(lexicon or Lexicon(), self.vocabulary, self.text)
 
     def state(self) -> dict[str, Any]:
         return {
             "vocabulary": "\t".join(self.vocabulary.spellings),  # one string unpickles quickly
             "shares": torch.from_numpy(self.vocabulary.shares),
             "repeats": torch.from_numpy(self.vocabulary.repeats),
-            "tokenizer": asdict(self.tokenizer),
+            **self.text.state(),
             "domain": self.domain,
             "title_length": self.title_length,
         }
@@ -30,6 +36,4 @@ class Profile:
     def from_state(cls, state: dict[str, Any]) -> "Profile":
         statistics = (state[name].float().numpy() for name in ("shares", "repeats"))
         vocabulary = Vocabulary(state["vocabulary"].split("\t"), *statistics)
-        return cls(
-            vocabulary, Tokenizer(**state["tokenizer"]), state["domain"], state["title_length"]
-        )
+        return cls(vocabulary, TextLayer.from_state(state), state["domain"], state["title_length"])

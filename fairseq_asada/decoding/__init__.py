@@ -1,1 +1,1 @@
-"""Search, and the titler behind load()."""
+"""Search over trained networks, and the folder that holds one."""

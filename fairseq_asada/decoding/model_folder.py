@@ -7,10 +7,11 @@ from pathlib import Path
 import torch
 
 from fairseq_asada.checkpoints import Checkpoint, read_checkpoint, restore
+from fairseq_asada.decoding.network_model import NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
-from fairseq_asada.decoding.titler import Titler
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, digest_of, read_manifest, require_replaceable, write_json
+from fairseq_asada.titling.titler import Titler
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -55,12 +56,12 @@ def read_decoding_settings(folder: Path) -> SearchSettings:
         raise UserError(f"{folder / MANIFEST} is damaged") from error
 
 
-def load_titler(
+def load_model(
     model_dir: str | os.PathLike[str],
     beam: int | None = None,
     title_length: float | None = None,
     device: str | None = None,
-) -> Titler:
+) -> NetworkModel:
     folder = Path(model_dir)
     if (folder / "model" / MANIFEST).is_file():  # the folder of a whole run
         folder /= "model"
@@ -71,4 +72,13 @@ def load_titler(
         stored = replace(stored, beam=beam)
     if title_length is not None:
         stored = replace(stored, title_length=title_length)
-    return Titler([network], profile, stored)
+    return NetworkModel([network], profile, stored)
+
+
+def load_titler(
+    model_dir: str | os.PathLike[str],
+    beam: int | None = None,
+    title_length: float | None = None,
+    device: str | None = None,
+) -> Titler:
+    return Titler(load_model(model_dir, beam, title_length, device))

@@ -31,6 +31,11 @@ class Hypothesis(NamedTuple):
     log_probabilities: list[float]  # with that of EOS
 
 
+class Found(NamedTuple):
+    titles: list[Hypothesis]  # best first
+    chances: list[float]  # (S,) the first network's guess that each token is in the title
+
+
 class Beams(NamedTuple):
     """The N unfinished titles, t words long; those of one document are neighbours."""
 
@@ -51,8 +56,8 @@ class Search:
         self.constraints = Constraints(vocabulary, settings, self.device)
 
     @torch.inference_mode()
-    def __call__(self, documents: Tensors, prefix: Tensor | None = None) -> list[list[Hypothesis]]:
-        """Each document's titles, best first. ``prefix`` (B, P) holds output ids, or PAD."""
+    def __call__(self, documents: Tensors, prefix: Tensor | None = None) -> list[Found]:
+        """Each document's finished titles. ``prefix`` (B, P) holds output ids, or PAD."""
         ids = self.networks[0].output_ids(documents)
         encoded = [{**network.encode(documents), "output_ids": ids} for network in self.networks]
         chances = self.networks[0].chances(encoded[0])
@@ -114,8 +119,10 @@ class Search:
                 torch.cat([beams.log_probabilities[rows], log_probabilities.reshape(-1, 1)], 1),
             )
         return [
-            self._ranked(*each)
-            for each in zip(finished, ids.tolist(), chances.tolist(), strict=True)
+            Found(self._ranked(titles, document, guesses), guesses)
+            for titles, document, guesses in zip(
+                finished, ids.tolist(), chances.tolist(), strict=True
+            )
         ]
 
     def _combine(self, parts: list[Tensor]) -> Tensor:

@@ -6,10 +6,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+import torch
+
 from fairseq_asada.allocator import keep_freed_memory
 from fairseq_asada.decoding.model_folder import load_titler
-from fairseq_asada.decoding.titler import Titler
 from fairseq_asada.parallel import parallel_map, usable_cores
+from fairseq_asada.titling.titler import Titler
 
 _USUAL_MOST_WORKERS = 4  # each holds torch and the model
 
@@ -27,7 +29,7 @@ def title_stream(
     _loaded.cache_clear()  # the folder may have changed since the last stream
     titler = _loaded(model)
     yield from map(titler.titles, islice(chunks, 1))
-    if workers == 1 or titler.search.device.type != "cpu":
+    if workers == 1 or torch.cuda.is_available():  # the model is then on the GPU
         yield from map(titler.titles, chunks)
     else:
         workers = workers or min(usable_cores(), _USUAL_MOST_WORKERS)

@@ -7,11 +7,11 @@ import numpy as np
 import torch
 
 from fairseq_asada.checkpoints import read_checkpoint, restore
-from fairseq_asada.data.batcher import Batcher, pad_rows
+from fairseq_asada.data.batcher import pad_rows
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.title_sets import select
+from fairseq_asada.decoding.network_model import BATCH_SIZE, NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
-from fairseq_asada.decoding.titler import BATCH_SIZE, Titler
 from fairseq_asada.evaluation.rouge import per_title
 from fairseq_asada.files import atomic
 from fairseq_asada.networks.attentive import overlap_features
@@ -43,15 +43,17 @@ def main(data_dir: Path, trained: Path, tuned: Path) -> None:
     data, checkpoint = Prepared(data_dir), read_checkpoint(trained)
     network, profile = restore(checkpoint, trained)
     settings = SearchSettings.usual(network, profile.title_length)
-    titler = Titler([network], profile, settings)
-    batcher = Batcher(data.lexicon, profile.vocabulary)
+    model = NetworkModel([network], profile, settings)
+    batcher = profile.batcher(data.lexicon)
     valid = select(data, "source", "valid").first(TUNING_DOCUMENTS)
     table = []  # (documents, candidates, [score, gain, features])
     for rows in chunked(valid.rows, BATCH_SIZE):
         ids = pad_rows([valid.documents[row] for row in rows])
         read = network.output_ids(batcher.documents(ids, 0))[:, : network.config.input_words]
-        decoded = titler.decode(ids, batcher, 0, settings.beam)
+        decoded = [found.titles for found in model.decode(ids, batcher, 0)]
         for row, document, titles in zip(rows, read.tolist(), decoded, strict=True):
+            if not titles:  # the document has no words
+                continue
             reference = " ".join(data.lexicon.decode(valid.titles[row]))
             gains = per_title((" ".join(title.tokens), [reference]) for title in titles)[:, 0]
             candidates = []

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from fairseq_asada.checkpoints import network_weights, read_checkpoint, restore
-from fairseq_asada.data.batcher import Batcher, pad_rows
+from fairseq_asada.data.batcher import pad_rows
 from fairseq_asada.data.prepared import DOMAINS, Prepared
 from fairseq_asada.data.title_sets import STORED_SETS
 from fairseq_asada.pipeline.training_log import read_log
@@ -46,7 +46,7 @@ def vocabulary_coverage(data: Prepared) -> dict[str, list[int]]:
 def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
     """Its curves, and the encoder's vectors midway through λ's ramp and at the end."""
     network, profile = restore(read_checkpoint(folder / "model.pt"), folder / "model.pt")
-    batcher = Batcher(data.lexicon, profile.vocabulary)
+    batcher = profile.batcher(data.lexicon)
 
     @torch.inference_mode()
     def concepts() -> dict[str, list[list[float]]]:

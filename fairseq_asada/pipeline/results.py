@@ -8,7 +8,7 @@ from typing import Any
 from fairseq_asada.checkpoints import read_checkpoint
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.settings import PrepareSettings
-from fairseq_asada.decoding.model_folder import export, load_titler
+from fairseq_asada.decoding.model_folder import export, load_model
 from fairseq_asada.evaluation import rouge
 from fairseq_asada.evaluation.report import write_report
 from fairseq_asada.evaluation.runs import RUN_FORMAT, system_scores
@@ -17,6 +17,7 @@ from fairseq_asada.files import write_json, write_text
 from fairseq_asada.pipeline import diagnostics
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.text.baselines import BASELINES, first_words
+from fairseq_asada.titling.titler import Titler
 
 _SAMPLES = 5
 
@@ -26,11 +27,11 @@ def write_results(
 ) -> None:
     out = settings.out
     export(read_checkpoint(stages[-1] / "model.pt"), out / "model", settings.title_length)
-    titler = load_titler(out / "model")
-    with (data.folder / f"{data.titled_domain}.test.jsonl").open() as stream:
+    model = load_model(out / "model")
+    with (data.folder / f"{data.domain_to_title}.test.jsonl").open() as stream:
         rows = [json.loads(line) for line in stream]
     texts = [row["text"] for row in rows]
-    systems = {"model": titler.titles(texts)}
+    systems = {"model": Titler(model).titles(texts)}
     systems |= {name: list(map(rule, texts)) for name, rule in BASELINES.items()}
     for name, titles in systems.items():
         pairs = [(title, [row["title"]]) for title, row in zip(titles, rows, strict=True)]
@@ -45,7 +46,7 @@ def write_results(
         **{name: getattr(settings, name) for name in ("recipe", "preset", "seed", "target_titles")},
         "source": ", ".join(path.name for path in preparing.source_domain),
         "target": ", ".join(path.name for path in preparing.target_domain),
-        "parameters": sum(weight.numel() for weight in titler.network.parameters()),
+        "parameters": sum(weight.numel() for weight in model.network.parameters()),
         "tally": data.manifest["tally"],
         "title_sets": diagnostics.title_statistics(data),
         "coverage": diagnostics.vocabulary_coverage(data),

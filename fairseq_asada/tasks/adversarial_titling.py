@@ -18,13 +18,12 @@ from fairseq_asada.data import title_sets
 from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.corpus import Corpus
 from fairseq_asada.data.datasets import DecodingDataset, PlannedDataset, Sample, TitledDataset
-from fairseq_asada.data.lexicon import Lexicon
 from fairseq_asada.data.prepared import DOMAINS, SPLITS, Prepared
 from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.decoding import model_folder
+from fairseq_asada.decoding.network_model import NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
-from fairseq_asada.decoding.titler import Titler
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic
 from fairseq_asada.networks.architectures import require_known
@@ -77,11 +76,11 @@ class AdversarialTitlingTask(FairseqTask):
             data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents, first
         )
         length = title_sets.usual_title_length(data, cfg.train_on, cfg.target_titles)
-        return Profile(vocabulary, data.tokenizer, DOMAINS.index(data.titled_domain), length)
+        return Profile(vocabulary, data.text, DOMAINS.index(data.domain_to_title), length)
 
     @cached_property
     def batcher(self) -> Batcher:
-        return Batcher(self.data.lexicon, self.profile.vocabulary)
+        return self.profile.batcher(self.data.lexicon)
 
     @property
     def source_dictionary(self) -> LexiconDictionary:
@@ -124,10 +123,10 @@ class AdversarialTitlingTask(FairseqTask):
         if part not in SPLITS or domain not in ("", *DOMAINS):
             raise UserError(f"{split} is no split: use train, valid or test, or as in source.test")
         if self._criterion is None:  # only the commands that decode build none
-            self.datasets[split] = self._to_decode(domain or self.data.titled_domain, part)
+            self.datasets[split] = self._to_decode(domain or self.data.domain_to_title, part)
         else:
             if part == "test":
-                domain = domain or self.data.titled_domain
+                domain = domain or self.data.domain_to_title
             self.datasets[split] = self._titled(domain or self.cfg.train_on, part, self._criterion)
 
     def _to_decode(self, domain: str, split: str) -> DecodingDataset:
@@ -206,7 +205,9 @@ class AdversarialTitlingTask(FairseqTask):
         if self.cfg.title_length >= 0:
             stored = replace(stored, title_length=self.cfg.title_length)
         settings = search_settings(args, stored)
-        return Generator(Titler(networks, self.profile, settings), args.nbest, args.score_reference)
+        return Generator(
+            NetworkModel(networks, self.profile, settings), args.nbest, args.score_reference
+        )
 
     def inference_step(
         self, generator: Generator, models: Any, sample: Sample, prefix_tokens: Any = None, **_: Any
@@ -214,14 +215,14 @@ class AdversarialTitlingTask(FairseqTask):
         return generator.generate(sample, self.batcher, prefix_tokens)
 
     def build_tokenizer(self, args: Any) -> Detokenizer:
-        return Detokenizer(self.profile.tokenizer)
+        return Detokenizer(self.profile.text)
 
     def get_interactive_tokens_and_lengths(
         self, lines: list[str], encode_fn: Any
     ) -> tuple[list[np.ndarray], list[int]]:
         # Earlier lines have been printed, so their words can go.
-        self.batcher = Batcher(Lexicon(), self.profile.vocabulary)
-        rows = [self.batcher.lexicon.encode(self.profile.tokenizer.split(line)) for line in lines]
+        self.batcher = self.profile.batcher()
+        rows = [self.batcher.lexicon.encode(self.profile.text.split(line)) for line in lines]
         return rows, [len(row) for row in rows]
 
     def build_dataset_for_inference(

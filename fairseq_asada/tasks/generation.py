@@ -1,4 +1,4 @@
-"""The titler, as the generator of fairseq-generate and fairseq-interactive."""
+"""Our search, as the generator of fairseq-generate and fairseq-interactive."""
 
 from dataclasses import replace
 from typing import Any
@@ -9,11 +9,13 @@ import torch
 from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.datasets import Sample
 from fairseq_asada.data.lexicon import EOS, PAD
+from fairseq_asada.decoding.network_model import NetworkModel, Title
+from fairseq_asada.decoding.search import Hypothesis
 from fairseq_asada.decoding.settings import MAX_TITLE_TOKENS, SearchSettings
-from fairseq_asada.decoding.titler import Titler
 from fairseq_asada.errors import UserError
 
 _FAIRSEQ_MAX_LEN = 200  # its default, meant for translations
+_NO_TITLE = Title([], Hypothesis(0.0, [], [0.0]))  # fairseq prints a line for every document
 
 
 def search_settings(args: Any, stored: SearchSettings) -> SearchSettings:
@@ -45,8 +47,8 @@ def search_settings(args: Any, stored: SearchSettings) -> SearchSettings:
 class Generator:
     eos = EOS
 
-    def __init__(self, titler: Titler, nbest: int, score_reference: bool) -> None:
-        self.titler = titler
+    def __init__(self, model: NetworkModel, nbest: int, score_reference: bool) -> None:
+        self.model = model
         self.nbest = nbest
         self.score_reference = score_reference
 
@@ -60,9 +62,9 @@ class Generator:
         return [
             [
                 _hypothesis(batcher.lexicon.encode(tokens), found.score, found.log_probabilities)
-                for tokens, found in titles
+                for tokens, found in decoded.titles or [_NO_TITLE]
             ]
-            for titles in self.titler.decode(ids, batcher, domain, self.nbest, prefixes)
+            for decoded in self.model.decode(ids, batcher, domain, self.nbest, prefixes)
         ]
 
     @torch.inference_mode()
@@ -71,8 +73,8 @@ class Generator:
     ) -> list[list[Sample]]:
         if target is None:
             raise UserError("--score-reference needs a split with titles")
-        rows, networks = _unpadded(target), self.titler.search.networks
-        documents = self.titler.documents(ids, batcher, domain)
+        rows, networks = _unpadded(target), self.model.search.networks
+        documents = self.model.documents(ids, batcher, domain)
         titles = {name: t.to(target.device) for name, t in batcher.titles(rows, ids).items()}
         each = torch.stack([n.log_likelihoods(n.encode(documents), titles)[0] for n in networks])
         scores = (each.logsumexp(0) - np.log(len(networks))).tolist()

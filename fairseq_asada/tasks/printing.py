@@ -7,7 +7,7 @@ import torch
 from fairseq.data import Dictionary
 
 from fairseq_asada.data.lexicon import SPECIALS, Lexicon
-from fairseq_asada.text.tokenizer import Tokenizer
+from fairseq_asada.text.layer import TextLayer
 
 
 class LexiconDictionary(Dictionary):
@@ -31,11 +31,11 @@ class LexiconDictionary(Dictionary):
 class Detokenizer:
     """In the place of fairseq's --tokenizer. The task tokenises for itself."""
 
-    def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
+    def __init__(self, text: TextLayer) -> None:
+        self._text = text
 
     def encode(self, line: str) -> str:
         return line
 
     def decode(self, line: str) -> str:
-        return self._tokenizer.join(line.split())
+        return self._text.join(line.split())

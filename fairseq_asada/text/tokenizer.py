@@ -3,7 +3,6 @@
 import hashlib
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
@@ -55,36 +54,27 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
     return tuple(tokens)
 
 
-@dataclass(frozen=True)
-class Tokenizer:
-    """Text to at most ``max_words`` tokens, and back. ``tokenized`` text is split on spaces."""
+def tokenize(text: str, max_tokens: int, spaces_only: bool = False) -> list[str]:
+    tokens: list[str] = []
+    for line in text.splitlines():
+        room = max_tokens - len(tokens)
+        if room <= 0:
+            break
+        for chunk in unicodedata.normalize("NFC", line).split(maxsplit=room)[:room]:
+            if spaces_only or chunk.isalnum():
+                tokens.append(chunk[:MAX_TOKEN_CHARACTERS])
+            else:
+                tokens += _split_chunk(chunk[:MAX_TOKEN_CHARACTERS])
+        if tokens and tokens[-1] != BREAK:
+            tokens.append(BREAK)
+    del tokens[max_tokens:]
+    return tokens[:-1] if tokens[-1:] == [BREAK] else tokens
 
-    max_words: int
-    tokenized: bool = False
 
-    def split(self, text: str) -> list[str]:
-        tokens: list[str] = []
-        for line in text.splitlines():
-            room = self.max_words - len(tokens)
-            if room <= 0:
-                break
-            for chunk in unicodedata.normalize("NFC", line).split(maxsplit=room)[:room]:
-                if self.tokenized or chunk.isalnum():
-                    tokens.append(chunk[:MAX_TOKEN_CHARACTERS])
-                else:
-                    tokens += _split_chunk(chunk[:MAX_TOKEN_CHARACTERS])
-            if tokens and tokens[-1] != BREAK:
-                tokens.append(BREAK)
-        del tokens[self.max_words :]
-        return tokens[:-1] if tokens[-1:] == [BREAK] else tokens
-
-    def split_title(self, title: str) -> list[str]:
-        return self.split(" ".join(title.split()))
-
-    def join(self, tokens: Sequence[str]) -> str:
-        if self.tokenized or all(token.isalnum() for token in tokens):
-            return " ".join(tokens)
-        return _DETACHED_POSSESSIVE.sub("", _moses()[1].detokenize(tokens, unescape=False))
+def detokenize(tokens: Sequence[str]) -> str:
+    if all(token.isalnum() for token in tokens):
+        return " ".join(tokens)
+    return _DETACHED_POSSESSIVE.sub("", _moses()[1].detokenize(tokens, unescape=False))
 
 
 @lru_cache(maxsize=1 << 17)

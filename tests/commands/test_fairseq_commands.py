@@ -3,6 +3,7 @@
 import argparse
 import os
 import re
+import sys
 
 import pytest
 import torch
@@ -11,7 +12,7 @@ import fairseq_asada
 from fairseq_asada.checkpoints import read_checkpoint
 from fairseq_asada.decoding.model_folder import export
 from tests import corpora
-from tests.helpers import PLUGIN, command, prepared, printed, train
+from tests.helpers import FORMAT_1, PLUGIN, command, prepared, printed, train
 
 
 @pytest.fixture(scope="module")
@@ -130,3 +131,10 @@ def test_a_checkpoint_cannot_run_code(tmp_path, learned, through):
         .startswith("error: ")
     )
     assert not trace.exists()
+
+
+def test_user_dir_works_when_the_plugin_is_imported_before_fairseq():
+    code = "import fairseq_asada; from fairseq_cli import generate; generate.cli_main()"
+    path = FORMAT_1 / "models/pointer_generator_fast/model.pt"
+    done = command(sys.executable, "-c", code, FORMAT_1 / "prepared", *PLUGIN, "--path", path)
+    assert len(printed(done.stdout, "D")) == 6

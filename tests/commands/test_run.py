@@ -96,7 +96,7 @@ def test_changed_data_is_never_served_stale_and_one_domain_is_enough(tmp_path):
             == 0
         )
         (out / "notes.txt").write_text("mine")
-    assert "firm" in fairseq_asada.load(out).profile.vocabulary.ids
+    assert "firm" in fairseq_asada.load(out).model.profile.vocabulary.ids
     assert read_json(out / "scores.json") == {} and (out / "notes.txt").exists()
 
 
@@ -207,7 +207,13 @@ def test_score(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("module", "heavy"),
-    [("cli.main", "numpy"), ("decoding.model_folder", "fairseq"), ("evaluation.report", "torch")],
+    [
+        ("cli.main", "numpy"),
+        ("decoding.model_folder", "fairseq"),
+        ("evaluation.report", "torch"),
+        ("titling.titler", "torch"),
+        ("text.layer", "torch"),
+    ],
 )
 def test_start_up_imports_no_more_than_it_needs(module, heavy):
     code = f"import sys, fairseq_asada.{module}; print({heavy!r} in sys.modules)"

@@ -8,9 +8,9 @@ from fairseq_asada.text.casing import spell, tidy
 from fairseq_asada.text.salience import CorpusWords
 from fairseq_asada.text.salient_titles import MAX_WORDS, salient_title
 from fairseq_asada.text.tokenizer import count_words
-from tests.helpers import TOKENIZER
+from tests.helpers import TEXT_LAYER
 
-split = TOKENIZER.split
+split = TEXT_LAYER.split
 
 
 def test_artificial_titles_take_the_second_fit_one_time_in_ten():

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fairseq_asada.text.tokenizer import BREAK, MAX_TOKEN_CHARACTERS, Tokenizer, fingerprint
-from tests.helpers import TOKENIZER
+from fairseq_asada.text.layer import TextLayer
+from fairseq_asada.text.tokenizer import BREAK, MAX_TOKEN_CHARACTERS, fingerprint
+from tests.helpers import TEXT_LAYER
 
 WHOLE = [
     "C++", "C#", "foo_bar()", "np.foo_bar", "std::vector", "/usr/lib/x.so", "C:\\Win\\a.exe",
@@ -14,7 +15,7 @@ WHOLE = [
 
 @pytest.mark.parametrize("token", WHOLE)
 def test_stays_whole_among_punctuation(token):
-    assert TOKENIZER.split(f"Use ({token}), now.") == ["Use", "(", token, ")", ",", "now", "."]
+    assert TEXT_LAYER.split(f"Use ({token}), now.") == ["Use", "(", token, ")", ",", "now", "."]
 
 
 @pytest.mark.parametrize(
@@ -27,25 +28,25 @@ def test_stays_whole_among_punctuation(token):
     ],
 )
 def test_join_undoes_split(text):
-    assert TOKENIZER.join(TOKENIZER.split(text)).replace("& ", "&") == text
+    assert TEXT_LAYER.join(TEXT_LAYER.split(text)).replace("& ", "&") == text
 
 
 def test_paragraphs_become_one_break_each():
-    assert TOKENIZER.split("\n\na\r\n \r\nb\u2028c\n") == ["a", BREAK, "b", BREAK, "c"]
+    assert TEXT_LAYER.split("\n\na\r\n \r\nb\u2028c\n") == ["a", BREAK, "b", BREAK, "c"]
 
 
 def test_tokenized_text_is_split_on_spaces_only():
-    assert Tokenizer(9, tokenized=True).split("u.s. won't (go)") == ["u.s.", "won't", "(go)"]
+    assert TextLayer(9, tokenized=True).split("u.s. won't (go)") == ["u.s.", "won't", "(go)"]
 
 
 @pytest.mark.parametrize("unit", ["a", "a.", "/", "(", "_-"])
 def test_a_megabyte_without_spaces_is_cut(unit):
-    assert sum(map(len, TOKENIZER.split(unit * 2**20))) <= MAX_TOKEN_CHARACTERS
+    assert sum(map(len, TEXT_LAYER.split(unit * 2**20))) <= MAX_TOKEN_CHARACTERS
 
 
 @given(st.text(), st.integers(1, 20))
 def test_tokens_are_few_and_hold_no_space(text, limit):
-    tokens = Tokenizer(limit).split(text)
+    tokens = TextLayer(limit).split(text)
     assert len(tokens) <= limit
     assert all(token == BREAK or token.split() == [token] for token in tokens)
 

@@ -1,0 +1,1 @@
+"""From texts to titles, whatever the model. Nothing here imports torch."""
