@@ -3,6 +3,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/abs.sh"
 
 tune() {
-    "$PYTHON" -m fairseq_asada.pipeline.abs_plus "$DATA" "$OUT/$PREVIOUS/model.pt" "$STAGE/model.pt"
+    stoppable "$PYTHON" -m fairseq_asada.pipeline.abs_plus "$DATA" \
+        "$OUT/$PREVIOUS/model.pt" "$STAGE/model.pt"
 }
-step abs_plus tune
+DEPENDS_ON=$TUNING_CODE_DIGEST step abs_plus tune

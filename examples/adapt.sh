@@ -10,12 +10,12 @@ elif ((SOURCE == 0)); then
 else
     stage salient "$(worth_of_rule_titles "$UNTITLED")" --train-on salient:3,source:1
     # Real titles of the same kind of text beat any rule; those of another kind do not.
-    same_genre=$("$PYTHON" -m fairseq_asada.pipeline.shell same_genre "$DATA")
-    if [[ $same_genre == yes ]] && ((SOURCE >= 500)); then
+    echo "the domains' function words differ by $GENRE_BITS bits" >&2
+    if ((SAME_GENRE && SOURCE >= 500)); then
         fine_tuning_stage source "$SOURCE" --train-on source
     fi
 fi
 if ((TEACHER > 0)); then
-    fine_tuning_stage teacher "$TEACHER" --train-on teacher:2,salient:1
+    DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on teacher:2,salient:1
 fi
 finish

@@ -11,55 +11,22 @@ if (($# < 2)); then
 fi
 DATA=$1 OUT=$2 USER_FLAGS=("${@:3}")
 : "${PRESET:=default}" "${SEED:=1}" "${TARGET_TITLES:=0}" "${PROCESSES:=1}" "${PYTHON:=python}"
-TRAIL=$OUT/trail.txt # the names of this recipe's stages, in order
 
-# Sets PLUGIN, two digests, and the number of training titles in each set: SOURCE, TARGET, ...
-facts=$("$PYTHON" -m fairseq_asada.pipeline.shell facts "$DATA")
-eval "$facts"
+# The facts are the number of training titles in each set (SOURCE, TARGET, ...), digests of the data
+# and the code, and a few more. fairseq_asada/pipeline/facts.py lists them; `run` has written them.
+if [[ -n $FACTS ]]; then
+    source "$FACTS"
+else
+    facts=$("$PYTHON" -m fairseq_asada.pipeline.facts "$DATA")
+    eval "$facts"
+fi
+source "$(dirname "${BASH_SOURCE[0]}")/stages.sh"
 source "$(dirname "${BASH_SOURCE[0]}")/presets/$PRESET.sh"
 
 RECIPE_FLAGS=() # for every stage of a recipe
-PREVIOUS=""
-mkdir -p "$OUT"
-: >"$TRAIL"
-
-# step NAME COMMAND...: run COMMAND with $STAGE set, unless it has already left $STAGE/model.pt.
-# The folder is named after all that went into it, so recipes share what they have in common and
-# nothing stale is reused. The target's real and teacher titles count once a flag names them.
-step() {
-    local key
-    if [[ "${*:2}" =~ target|teacher ]]; then DATA_DIGEST+=$TITLES_DIGEST; fi
-    key=$("$PYTHON" -m fairseq_asada.pipeline.shell key "$DATA_DIGEST" "$PREVIOUS" "$PROCESSES" "$@")
-    STAGE=$OUT/$1-$key
-    if [[ -f $STAGE/model.pt ]]; then
-        echo "stage $1: already finished" >&2
-    else
-        echo "stage $1: $STAGE" >&2
-        mkdir -p "$STAGE"
-        "${@:2}"
-    fi
-    PREVIOUS=$1-$key
-    echo "$PREVIOUS" >>"$TRAIL"
-}
-
-# train FLAGS...: one fairseq-train, from the previous stage's weights or its own last checkpoint.
-train() {
-    local command=(fairseq-train) start=() result=$STAGE/checkpoint_best.pt
-    if [[ -n $PREVIOUS ]]; then start=(--finetune-from-model "$OUT/$PREVIOUS/model.pt"); fi
-    if ((PROCESSES > 1)); then
-        command=(torchrun --nproc-per-node "$PROCESSES" --master-addr 127.0.0.1
-            --master-port "$("$PYTHON" -m fairseq_asada.pipeline.shell port)" --no-python fairseq-train)
-    fi
-    "${command[@]}" "$DATA" --user-dir "$PLUGIN" --task adversarial_titling "${start[@]}" \
-        --save-dir "$STAGE" --tensorboard-logdir "$STAGE/tensorboard" --log-format json "$@" |
-        "$PYTHON" -m fairseq_asada.pipeline.shell progress "$STAGE/train.log"
-    # There is no best checkpoint if training was told to stop before its first validation.
-    if [[ ! -f $result ]]; then result=$STAGE/checkpoint_last.pt; fi
-    mv "$result" "$STAGE/model.pt"
-    rm -f "$STAGE"/checkpoint*.pt
-}
 
 # stage NAME TITLES FLAGS...: train on about TITLES titles, for as long as the preset allows them.
+# One that reads the target domain's real or teacher titles is called with DEPENDS_ON=$TITLES_DIGEST.
 stage() {
     budget "$2"
     LAST_STAGE=("${@:2}")
@@ -107,7 +74,8 @@ use_target_titles() {
 finish() {
     if [[ $TARGET_TITLES != 0 ]]; then
         use_target_titles
-        fine_tuning_stage fine_tune "$TITLES" --train-on target "${LIMIT[@]}" "$@"
+        DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage fine_tune "$TITLES" --train-on target \
+            "${LIMIT[@]}" "$@"
     fi
     if [[ -n $COVERAGE ]]; then
         stage coverage "${LAST_STAGE[@]}" --coverage --max-update "$COVERAGE_UPDATES" \
@@ -122,7 +90,7 @@ finish_adversarially() {
 
 # Validate about twice in each pass over few titles, so as to stop before overfitting them.
 early_stopping_budget() {
-    local interval=$(($1 / BATCH / 2))
+    local interval=$(($1 / (BATCH * RANKS) / 2))
     interval=$((interval < 5 ? 5 : interval > $2 ? $2 : interval))
     FINE_TUNING=($(every "$interval") --patience 3)
 }

@@ -4,6 +4,6 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 RECIPE_FLAGS=(--arch doc2vec_decoder --vocabulary source "${DOC2VEC[@]}")
 # Learning from the target domain's text needs its words too.
-if [[ " ${USER_FLAGS[*]} " == *" --doc2vec-both-domains "* ]]; then RECIPE_FLAGS+=(--vocabulary joint); fi
+if user_flag --doc2vec-both-domains; then RECIPE_FLAGS+=(--vocabulary joint); fi
 stage doc2vec "$SOURCE" --train-on source
 finish

@@ -96,7 +96,7 @@ def _join_torchrun(original: Any, cfg: Any, **kwargs: Any) -> None:
     cfg.distributed_world_size = int(os.environ["WORLD_SIZE"])
     cfg.distributed_rank = int(os.environ["RANK"])
     cfg.device_id = int(os.getenv("LOCAL_RANK", 0))
-    if not torch.cuda.is_available():  # fairseq's usual wrapper names a GPU
+    if "--cpu" in sys.argv or not torch.cuda.is_available():  # fairseq's usual wrapper names a GPU
         cfg.distributed_backend, cfg.ddp_backend = "gloo", "legacy_ddp"
 
 
@@ -135,6 +135,8 @@ def _explain(
     cause: BaseException | None = error
     while cause is not None and not isinstance(cause, UserError | FloatingPointError | OSError):
         cause = cause.__context__
+    if isinstance(error, KeyboardInterrupt):
+        return
     if cause is None:
         original(kind, error, traceback)
     elif isinstance(cause, FloatingPointError):

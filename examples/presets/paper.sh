@@ -1,6 +1,8 @@
 # The papers' sizes and optimisers. Each stage runs until its validation loss stops falling.
+PREPARE=() # the defaults of `prepare` are the paper's
 BATCH=16
 MODEL=(--arch pointer_generator)
+HAS_COVERAGE=1
 TRAINING=(--min-documents 1 --optimizer fused_adagrad --lr 0.15 --clip-norm 2 --batch-size "$BATCH"
     --valid-titles 2000)
 COVERAGE_UPDATES=3000

@@ -1,6 +1,8 @@
 # The papers' methods at a size that trains in about a minute and a half a stage on one CPU core.
+PREPARE=(--max-words 100)
 BATCH=32
 MODEL=(--arch pointer_generator_small)
+HAS_COVERAGE=1
 TRAINING=(--vocab-size 5000 --optimizer fused_adamw --lr 0.006 --clip-norm 2 --batch-size "$BATCH"
     --log-interval 25)
 COVERAGE_UPDATES=100
@@ -12,8 +14,9 @@ RAS_ELMAN=("${RAS_LSTM[@]}" --lr 0.002) # without gates, the usual rate stalls
 ABS=("${RAS_ELMAN[@]}")
 
 budget() {
-    RAMP=400
-    BUDGET=(--max-update 800 $(every 100) --patience 3)
+    local interval=$(((100 + RANKS - 1) / RANKS))
+    RAMP=$((4 * interval))
+    BUDGET=(--max-update $((8 * interval)) $(every $interval) --patience 3)
 }
 
 fine_tuning_budget() {

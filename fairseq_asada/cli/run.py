@@ -1,11 +1,14 @@
 """Train and score a model that titles the target domain. Flags after -- go to fairseq-train."""
 
 import argparse
+import signal
+import sys
 from pathlib import Path
 
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags
 from fairseq_asada.data.settings import PrepareSettings
-from fairseq_asada.pipeline.recipes import PRESETS, RECIPES
+from fairseq_asada.pipeline.presets import read_preset
+from fairseq_asada.pipeline.recipes import RECIPES
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.records.record import ReadOptions
 
@@ -31,5 +34,10 @@ def main(args: argparse.Namespace) -> None:
     from fairseq_asada.pipeline.run import run
 
     settings = from_flags(RunSettings, args)
-    preparing = from_flags(PrepareSettings, args, **PRESETS[settings.preset])
-    run(settings, preparing, from_flags(ReadOptions, args))
+    preparing = from_flags(PrepareSettings, args, **read_preset(settings.preset).limits)
+    # As an exception, SIGTERM also stops the stage in training and removes half-written files.
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        run(settings, preparing, from_flags(ReadOptions, args))
+    finally:
+        signal.signal(signal.SIGTERM, usual)

@@ -13,6 +13,7 @@ from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.synthesis import write_artificial_titles
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
+from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
 from fairseq_asada.text.layer import TextLayer
@@ -76,6 +77,7 @@ def prepare(
             **text_layer.state(),
             "artificial_unit": unit,
             "tally": tallies,
+            "code_digest": code_digest(__name__),
             **{name: digest.hexdigest() for name, digest in binariser.digests.items()},
         }
         write_json(folder / MANIFEST, manifest)

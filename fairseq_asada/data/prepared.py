@@ -12,6 +12,7 @@ from fairseq_asada.data.lexicon import Lexicon
 from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, locked, read_manifest
+from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.sources import reading
 from fairseq_asada.text.layer import TextLayer
 
@@ -56,8 +57,11 @@ class Prepared:
     def cached(
         self, name: str, compute: Callable[[], dict[str, np.ndarray]]
     ) -> dict[str, np.ndarray]:
-        """Arrays that are slow to compute and the same for every stage."""
-        entry = self.folder / "cache" / name
+        """Arrays that are slow to compute and the same for every stage.
+
+        They are computed again once the module of ``compute``, or what it imports, has changed.
+        """
+        entry = self.folder / "cache" / f"{name}-{code_digest(compute.__module__)}"
         if not entry.is_dir():
             with locked(entry.parent):  # one rank computes while the others wait
                 if not entry.is_dir():

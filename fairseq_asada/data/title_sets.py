@@ -62,8 +62,8 @@ def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
     return TitleSet(DOMAINS.index(domain), documents, titles, rows)
 
 
-def select(data: Prepared, name: str, split: str, target_titles: int = 0) -> TitleSet:
-    """``target_titles`` limits the real target-domain titles of train and valid together."""
+def select(data: Prepared, name: str, split: str, target_titles: int | None = None) -> TitleSet:
+    """``target_titles`` limits the real target titles of train and valid together; None is all."""
     chosen = _titled_rows(data, name, "test" if split == "test" else "train")
     if not len(chosen.rows):
         hint = ": prepare it with --keep-target-titles" if name == "target" else ""
@@ -81,7 +81,7 @@ def select(data: Prepared, name: str, split: str, target_titles: int = 0) -> Tit
     return train if split == "train" else valid
 
 
-def usual_title_length(data: Prepared, train_on: str, target_titles: int) -> float:
+def usual_title_length(data: Prepared, train_on: str, target_titles: int | None) -> float:
     """Mean words of the target domain's real titles if they are trained on, else the source's."""
     name = "target" if "target" in parse_mixture(train_on) else "source"
     if name not in data.domains:

@@ -10,7 +10,7 @@ from fairseq_asada.checkpoints import network_weights, read_checkpoint, restore
 from fairseq_asada.data.batcher import pad_rows
 from fairseq_asada.data.prepared import DOMAINS, Prepared
 from fairseq_asada.data.title_sets import STORED_SETS
-from fairseq_asada.pipeline.training_log import read_log
+from fairseq_asada.evaluation.training_log import read_log
 from fairseq_asada.text.tokenizer import count_words
 
 _EMBEDDED_DOCUMENTS = 50  # of each domain

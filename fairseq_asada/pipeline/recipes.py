@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 
 class Needs(NamedTuple):
@@ -27,20 +27,13 @@ RECIPES = {
     **dict.fromkeys(XU_RECIPES, _SOURCE),
 }
 
-_OUR_LIMITS = {"max_words": 256, "max_source_title_words": 20, "max_target_title_words": 20}
-# What each preset changes in `prepare`; its training settings are in examples/presets/.
-PRESETS: dict[str, dict[str, Any]] = {
-    "default": _OUR_LIMITS,
-    "small": {"max_words": 100},
-    "paper": {},
-    "gpu": _OUR_LIMITS,
-}
 
-
-def script(recipe: str) -> Path:
+def _examples_folder() -> Path:
     # Only an installed package has examples/ inside it.
     spec = find_spec("fairseq_asada.examples")
-    folder = (
-        Path(spec.origin).parent if spec and spec.origin else Path(__file__).parents[2] / "examples"
-    )
-    return folder / f"{recipe}.sh"
+    if spec and spec.origin:
+        return Path(spec.origin).parent
+    return Path(__file__).parents[2] / "examples"
+
+
+EXAMPLES = _examples_folder()

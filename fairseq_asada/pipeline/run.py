@@ -1,14 +1,11 @@
 """The main job: prepare, train by a recipe, export, score and report."""
 
 import os
-import subprocess
 import sys
-import sysconfig
 from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from fairseq_asada import __version__
 from fairseq_asada.data.prepare import prepare
 from fairseq_asada.data.prepared import MANIFEST, Prepared
 from fairseq_asada.data.settings import PrepareSettings
@@ -17,8 +14,11 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.evaluation.tables import tally_table
 from fairseq_asada.files import digest_of, key_of, locked
 from fairseq_asada.pipeline import recipes, run_folder
+from fairseq_asada.pipeline.presets import read_preset
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.pipeline.teaching import teacher_titles
+from fairseq_asada.pipeline.training import train_by_recipe, trained_stages
+from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.plain import parallel_titles
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, for_all_inputs
@@ -40,7 +40,7 @@ def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions)
         data = _prepared(settings, preparing, options, work)
         print(tally_table(data.manifest["tally"]), file=sys.stderr)
         was_finished = run_folder.set_results_aside(out)
-        status = _train(settings, data, work / "stages", locks)
+        status = train_by_recipe(settings, data, work / "stages", locks)
         if status == _BAD_FLAGS:
             if was_finished:
                 run_folder.bring_results_back(out)
@@ -48,13 +48,10 @@ def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions)
         if status:
             raise UserError(f"training stopped; its logs and checkpoints are in {work / 'stages'}")
         (out / "data").symlink_to(os.path.relpath(data.folder, out.resolve()))
-        stages = [
-            work / "stages" / name for name in (work / "stages/trail.txt").read_text().split()
-        ]
 
         from fairseq_asada.pipeline.results import write_results  # torch is slow to import
 
-        write_results(settings, preparing, data, stages)
+        write_results(settings, preparing, data, trained_stages(work / "stages"))
 
 
 def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
@@ -70,8 +67,8 @@ def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
         raise UserError("give --teacher or --artificial-titles, not both")
     if (settings.teacher or preparing.artificial_titles) and recipe != "adapt":
         raise UserError("only the recipe adapt learns from --teacher or --artificial-titles")
-    is_see = settings.preset in ("small", "paper") and recipe not in recipes.XU_RECIPES
-    if settings.coverage and not is_see:
+    has_coverage = read_preset(settings.preset).has_coverage and recipe not in recipes.XU_RECIPES
+    if settings.coverage and not has_coverage:
         raise UserError("--coverage needs See et al.'s network: use --preset small or paper")
     SearchSettings(1, settings.title_length or 0)
 
@@ -102,23 +99,7 @@ def _prepared(
             )
             for s in find_sources(paths)
         ]
-    folder = work / f"data-{key_of(__version__, described, asdict(options))}"
+    folder = work / f"data-{key_of(code_digest(prepare.__module__), described, asdict(options))}"
     if (folder / MANIFEST).is_file():
         return Prepared(folder)
     return prepare(preparing, options, folder, settings.threads)
-
-
-def _train(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]) -> int:
-    """Run the recipe's script, and return its exit status."""
-    environment = {
-        **os.environ,
-        "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")]),
-        "PYTHON": sys.executable,
-        "PRESET": settings.preset,
-        "SEED": str(settings.seed),
-        "TARGET_TITLES": settings.target_titles,
-        "COVERAGE": "1" if settings.coverage else "",
-        "PROCESSES": str(settings.processes),
-    }
-    command = [recipes.script(settings.recipe), data.folder, folder, *settings.train_flags]
-    return subprocess.run(["bash", *map(str, command)], env=environment, pass_fds=locks).returncode

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fairseq_asada.options import option
-from fairseq_asada.pipeline.recipes import PRESETS
+from fairseq_asada.pipeline.presets import PRESETS
 
 
 def _number_or_all(text: str) -> str:
@@ -21,7 +21,7 @@ class RunSettings:
     recipe: str = "adapt"
     train_flags: Sequence[str] = ()
     threads: int = 0
-    preset: str = option("default", "sizes and budgets", choices=list(PRESETS))
+    preset: str = option("default", "sizes and budgets", choices=PRESETS)
     target_titles: str = option(
         "0",
         "how many of the target domain's titles may be used, validation included, or 'all'",

@@ -9,9 +9,10 @@ from tqdm import tqdm
 
 from fairseq_asada.data.examples import split_for
 from fairseq_asada.errors import UserError
-from fairseq_asada.files import key_of
+from fairseq_asada.files import digest_of, key_of
 from fairseq_asada.parallel import chunked
 from fairseq_asada.pipeline.settings import RunSettings
+from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources
 from fairseq_asada.text.teacher import Teacher
@@ -30,7 +31,8 @@ def teacher_titles(
     prompt = run.teacher_prompt or (
         "Write a title for this question:" if questions else "Write a headline for this article:"
     )
-    path = work / f"teacher-{key_of(run.teacher, prompt, list(map(fingerprint, texts)))}.jsonl"
+    key = key_of(code_digest("fairseq_asada.text.teacher"), _identity(run.teacher), prompt, texts)
+    path = work / f"teacher-{key}.jsonl"
     saved = path.read_bytes().split(b"\n")[:-1] if path.exists() else []
     if len(saved) == len(texts):
         return path
@@ -44,6 +46,12 @@ def teacher_titles(
             stream.flush()
             bar.update(len(chunk))
     return path
+
+
+def _identity(teacher: str) -> str:
+    """A model's name, or a digest of its folder, which may have been trained further."""
+    folder = Path(teacher)
+    return digest_of(sorted(filter(Path.is_file, folder.iterdir()))) if folder.is_dir() else teacher
 
 
 def _training_texts(paths: Sequence[Path], options: ReadOptions) -> Iterator[str]:

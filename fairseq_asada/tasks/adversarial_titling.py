@@ -31,6 +31,7 @@ from fairseq_asada.options import option
 from fairseq_asada.tasks.batching import plan_batches
 from fairseq_asada.tasks.generation import Generator, search_settings
 from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
+from fairseq_asada.tasks.progress import show_progress
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
 from fairseq_asada.threads import stop_spinning
 
@@ -41,7 +42,7 @@ class TitlingConfig(FairseqDataclass):
     train_on: str = option(
         "source", f"NAME[:WEIGHT],... of the titles to learn: {', '.join(title_sets.TITLE_SETS)}"
     )
-    target_titles: int = option(0, "use only this many target titles, validation included; 0: all")
+    target_titles: str = option("all", "use only this many target titles, validation included")
     train_share: float = option(1.0, "use only this share of the training titles")
     valid_titles: int = option(500, "validate on at most this many titles of each set")
     vocabulary: str = option("joint", "whose words have embeddings: joint, source or target")
@@ -49,6 +50,7 @@ class TitlingConfig(FairseqDataclass):
     min_documents: int = option(2, "leave words of fewer documents out of the vocabulary")
     salient_words: bool = option(False, "give the vocabulary the words that salient titles add")
     title_length: float = option(-1.0, "words that decoding aims at; 0: no aim; -1: the model's")
+    show_progress: bool = option(False, "with --log-format json, sum up the log on standard error")
     seed: int = II("common.seed")
     save_dir: str = II("checkpoint.save_dir")
 
@@ -59,6 +61,8 @@ class AdversarialTitlingTask(FairseqTask):
         super().__init__(cfg)
         keep_freed_memory()
         stop_spinning()
+        if cfg.show_progress:
+            show_progress()
         self._from_checkpoint = False
         self._criterion: TitleLoss | None = None
         self._dictionary = LexiconDictionary(lambda: self.batcher.lexicon)
@@ -75,12 +79,24 @@ class AdversarialTitlingTask(FairseqTask):
         vocabulary = build_vocabulary(
             data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents, first
         )
-        length = title_sets.usual_title_length(data, cfg.train_on, cfg.target_titles)
+        length = title_sets.usual_title_length(data, cfg.train_on, self._target_title_limit)
         return Profile(vocabulary, data.text, DOMAINS.index(data.domain_to_title), length)
 
     @cached_property
     def batcher(self) -> Batcher:
         return self.profile.batcher(self.data.lexicon)
+
+    @property
+    def _target_title_limit(self) -> int | None:
+        given = str(self.cfg.target_titles)
+        if given == "all" or (given == "0" and self._from_checkpoint):  # as format 1 stores "all"
+            return None
+        if not given.isdecimal() or not int(given):
+            raise UserError(
+                f"--target-titles takes a number above 0 or 'all', not {given}; "
+                "to use none, leave target out of --train-on"
+            )
+        return int(given)
 
     @property
     def source_dictionary(self) -> LexiconDictionary:
@@ -141,7 +157,7 @@ class AdversarialTitlingTask(FairseqTask):
     def _titled(self, train_on: str, split: str, criterion: TitleLoss) -> TitledDataset:
         sets = []
         for name, weight in title_sets.parse_mixture(train_on).items():
-            chosen = title_sets.select(self.data, name, split, self.cfg.target_titles)
+            chosen = title_sets.select(self.data, name, split, self._target_title_limit)
             if split == "train":
                 chosen = chosen.share(self.cfg.train_share)
             elif split == "valid":

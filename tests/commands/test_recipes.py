@@ -1,13 +1,16 @@
 """Every recipe, through the real fairseq-train. They share one work folder, and so their stages."""
 
+import shutil
+
 import pytest
 
 import fairseq_asada
 from fairseq_asada.checkpoints import read_checkpoint
 from fairseq_asada.cli.main import main
 from fairseq_asada.pipeline.recipes import RECIPES
+from fairseq_asada.pipeline.training import trained_stages
 from tests import corpora
-from tests.helpers import PLUGIN, command, printed, read_json
+from tests.helpers import FORMAT_1, PLUGIN, command, printed, read_json
 
 ASADA = ["artificial", "artificial_ada", "source_ada"]
 STAGES = {
@@ -95,3 +98,23 @@ def test_doc2vec_gives_the_same_titles_in_another_process(run):
     output = command("fairseq-generate", out / "data", *PLUGIN, *path, PYTHONHASHSEED="7").stdout
     texts = [row["text"] for row in corpora.tickets(11)]
     assert printed(output, "D") == fairseq_asada.load(out / "model").titles(texts)
+
+
+@pytest.mark.parametrize(
+    ("preset", "architecture", "width", "optimizer"),
+    [
+        ("paper", "pointer_generator", 128, "Adagrad"),
+        ("gpu", "pointer_generator_fast", 256, "AdamW"),
+    ],
+)
+def test_a_script_runs_by_hand_on_format_1_data(tmp_path, preset, architecture, width, optimizer):
+    data = shutil.copytree(FORMAT_1 / "prepared", tmp_path / "data")
+    script = ["bash", "examples/upper_bound.sh", data, tmp_path / "out", "--max-update", 1]
+    shown = command(*script, PRESET=preset, TARGET_TITLES="20").stderr
+    assert "update 1, valid: title loss" in shown
+    (stage,) = trained_stages(tmp_path / "out")
+    saved = read_checkpoint(stage / "model.pt")
+    assert saved["cfg"]["model"]["_name"] == architecture
+    assert saved["model"]["network.embedding.weight"].size(1) == width
+    assert saved["optimizer_history"][-1]["optimizer_name"] == f"Fused{optimizer}"
+    assert saved["cfg"]["task"]["target_titles"] == "20"

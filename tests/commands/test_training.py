@@ -54,3 +54,8 @@ def test_a_nan_stops_training_and_spares_the_last_checkpoint(tmp_path, data):
 def test_bf16_trains_without_a_tpu(tmp_path, data):
     train(data, tmp_path, "--bf16", "--max-update", 2, arch="abs")
     assert all(w.isfinite().all() for w in weights(tmp_path / "checkpoint_last.pt").values())
+
+
+def test_zero_target_titles_are_refused(tmp_path, data):
+    done = train(data, tmp_path, "--target-titles", 0, "--max-update", 1, ok=False)
+    assert done.stderr.startswith("error: --target-titles takes a number above 0 or 'all'")
