@@ -2,17 +2,16 @@
 
 import argparse
 import sys
-from collections import deque
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags, positive
-from fairseq_asada.errors import UserError
-from fairseq_asada.parallel import chunked
-from fairseq_asada.records.record import ReadOptions, Record, plain_record
-from fairseq_asada.records.sources import find_sources, reading
-from fairseq_asada.records.streams import as_text, document_lines
-from fairseq_asada.records.writers import write_titled
+from fairseq_asada.records.output.writing import Output
+from fairseq_asada.records.record import ReadOptions
+from fairseq_asada.records.sources import find_sources, records_of, standard_input
+from fairseq_asada.records.titled import CHUNK_RECORDS, Ours, titled_chunks
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output", type=Path, metavar="FILE", help="write the records back, with titles added"
     )
     parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+    parser.add_argument(
+        "--fill", action="store_true", help="write titles only where the title column is empty"
+    )
     parser.add_argument("--beam", type=positive, metavar="N", help="1 is fastest")
     parser.add_argument("--title-length", type=float, metavar="WORDS", help="words to aim at")
     add_flags(parser, ReadOptions)
@@ -35,46 +37,31 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def main(args: argparse.Namespace) -> None:
-    options = from_flags(ReadOptions, args, titles=False)
-    sources = find_sources(args.paths, titles=False)
-    if args.output and args.output.exists():
-        if any(args.output.samefile(source.path) for source in sources):
-            raise UserError(f"{args.output} is an input: choose another --output")
-        if not args.overwrite or not args.output.is_file():
-            raise UserError(f"{args.output} exists: choose another --output, or add --overwrite")
-    records = (record for source in sources for record in source.records(options))
-    titled = _titled(records if sources else _standard_input(options), args)
+    options = from_flags(ReadOptions, args, titles=args.fill)
+    sources = find_sources(args.paths, titles=args.fill)
+    records = records_of(sources, options) if sources else standard_input(options)
+    typed = not sources and sys.stdin.isatty()  # someone waits for each answer
+    titler = partial(_our_columns, args, 1 if typed else args.threads)
+    chunks = titled_chunks(records, titler, args.fill, 1 if typed else CHUNK_RECORDS)
     if args.output:
-        column = write_titled(args.output, (pair for chunk in titled for pair in chunk))
+        inputs = [source.path for source in sources]
+        output = Output(args.output, inputs, options, args.fill, args.overwrite)
+        column = output.write(chain.from_iterable(chunks))["title"]
         print(f"wrote {args.output}; the titles are in its column {column!r}", file=sys.stderr)
         return
-    for chunk in titled:
-        sys.stdout.buffer.write("".join(f"{title}\n" for _, title in chunk).encode())
+    for chunk in chunks:
+        sys.stdout.buffer.write("".join(f"{ours['title']}\n" for _, ours in chunk).encode())
         sys.stdout.flush()
 
 
-def _standard_input(options: ReadOptions) -> Iterator[Record]:
-    with reading("standard input"):
-        yield from map(plain_record, document_lines(as_text(sys.stdin.buffer, options.encoding)))
-
-
-def _titled(
-    records: Iterator[Record], args: argparse.Namespace
-) -> Iterator[list[tuple[Record, str]]]:
+def _our_columns(
+    args: argparse.Namespace, workers: int, chunks: Iterator[list[str]]
+) -> Iterator[list[Ours]]:
     from fairseq_asada.decoding.streaming import (  # torch is slow to import
         ModelChoice,
         title_stream,
     )
 
-    # The first title comes at once, as does each answer to someone typing.
-    typed = not args.paths and sys.stdin.isatty()
-    waiting: deque[list[Record]] = deque()
-
-    def texts() -> Iterator[list[str]]:
-        for chunk in chunked(records, 1 if typed else 2048, first=1):
-            waiting.append(chunk)
-            yield [record.text for record in chunk]
-
     model = ModelChoice(args.model, args.beam, args.title_length)
-    for titles in title_stream(model, texts(), 1 if typed else args.threads):
-        yield list(zip(waiting.popleft(), titles, strict=True))
+    for titles in title_stream(model, chunks, workers):
+        yield [{"title": title} for title in titles]

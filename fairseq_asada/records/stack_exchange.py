@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from xml.parsers import expat
 
-from fairseq_asada.errors import UserError
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.records.record import ReadOptions, Record, require_size
 from fairseq_asada.records.streams import open_text
 
@@ -29,7 +29,7 @@ def read_dump(path: Path, options: ReadOptions) -> Iterator[Record]:
     parser = expat.ParserCreate()
     parser.StartElementHandler = lambda _, attributes: rows.append(attributes)
     parser.EntityDeclHandler = _refuse_entities
-    any_post, unfinished = False, 0
+    any_post, unfinished, left_out = False, 0, 0
     with open_text(path) as stream:
         # The rest of the line keeps a reference from being cut in two.
         while block := stream.read(_BLOCK) + stream.readline(_BLOCK):
@@ -40,11 +40,15 @@ def read_dump(path: Path, options: ReadOptions) -> Iterator[Record]:
             for row in rows:
                 if row.get("PostTypeId") == _QUESTION and "DeletionDate" not in row:
                     text, title = html_to_text(row.get("Body", "")), row.get("Title", "")
-                    yield Record(text, title, {**row, "Body": text})
+                    yield Record(text, title, {**row, "Body": text}, ("Body",), ("Title",))
+                elif "PostTypeId" in row:
+                    left_out += 1
             rows.clear()
         parser.Parse("", True)
     if not any_post:
         raise UserError("it has no posts: the only XML that is read is a Stack Exchange Posts.xml")
+    if left_out:
+        warn_once(f"{path.name}: posts that are deleted or not questions, left out: {left_out:,}")
 
 
 def read_archive(path: Path, options: ReadOptions) -> Iterator[Record]:

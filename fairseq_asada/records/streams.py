@@ -1,6 +1,7 @@
 """Files as text, compressed or not."""
 
 import bz2
+import codecs
 import gzip
 import io
 import json
@@ -21,8 +22,29 @@ def format_suffix(path: Path) -> str:
     return Path(path.stem).suffix.lower() if suffix in COMPRESSED else suffix
 
 
+def open_bytes(path: Path, mode: str = "rb") -> Any:
+    return COMPRESSED.get(path.suffix.lower(), open)(path, mode)
+
+
 def open_text(path: Path, encoding: str = "", newline: str = "\n") -> TextIO:
-    return as_text(COMPRESSED.get(path.suffix.lower(), open)(path, "rb"), encoding, newline)
+    return as_text(open_bytes(path), encoding, newline)
+
+
+def create_text(path: Path, encoding: str = "utf-8") -> TextIO:
+    return io.TextIOWrapper(open_bytes(path, "wb"), encoding, "backslashreplace", newline="")
+
+
+def create_like(source: Path, path: Path, encoding: str = "") -> TextIO:
+    """A new file in the encoding of ``source``, with its byte-order mark."""
+    with open_text(source, encoding) as original:
+        encoding, start = original.encoding, original.buffer.read(4)
+    if encoding not in ("utf-16", "utf-32"):
+        return create_text(path, encoding)
+    # These two codecs would write in this machine's byte order.
+    order = "le" if start.startswith(codecs.BOM_LE) else "be"
+    stream = create_text(path, f"{encoding}-{order}")
+    stream.write("\ufeff")
+    return stream
 
 
 def as_text(binary: Any, encoding: str, newline: str = "\n") -> TextIO:

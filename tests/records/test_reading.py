@@ -17,6 +17,7 @@ from fairseq_asada.records import json_files
 from fairseq_asada.records.record import MAX_RECORD_CHARACTERS, ReadOptions
 from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
 from fairseq_asada.records.stack_exchange import html_to_text
+from tests.records.files import pairs, saved
 
 PAIRS = [("Café, au lait", "One"), ("Second; text", "Two")]
 ROWS = [{"text": text, "title": title} for text, title in PAIRS]
@@ -29,16 +30,6 @@ DUMP = """<?xml version="1.0" encoding="utf-8"?><!-- a comment --><posts>
 <row Id="4" PostTypeId="1" Title="Gone" Body="Deleted" DeletionDate="2020" />
 <row Id="1" PostTypeId="1" Title="Two" Body="Second; &lt;b&gt;text&lt;/b&gt;" />
 </posts>"""
-
-
-def pairs(*paths, **options):
-    return [record[:2] for record in read_records(paths, ReadOptions(**options))]
-
-
-def saved(folder, name, content):
-    (folder / name).parent.mkdir(parents=True, exist_ok=True)
-    (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder / name
 
 
 AS_SAVED = {
@@ -83,6 +74,8 @@ REFUSED = {
     "none.jsonl": ('{"summary": "a"}', "--text-field.*'summary'"),
     "twice.csv": ("text,text\na,b\n", "both 'text' and 'text '"),
     "late.csv": ("id,type,note\n1,bug,a\n2,text,b\n3,bug,c\n", "'id', 'type', 'note'"),
+    "index.csv": (",team,note\n0,Body,a\n", "--text-field.*'team', 'note'"),
+    "narrow.csv": (",team\n0,Body\n", "--text-field.*'team'"),
     "short.csv": ("id,text\n1,two\nlines\n", "row 3 has 1 cells"),
     "either.tsv": ('id\ttext\n1\t"open\n2\t27"\n', "1 records if.*2 if"),
     "empty.csv": ("", "empty"),
@@ -152,11 +145,14 @@ def test_tsv_without_quoting(tmp_path):
 
 
 @given(st.lists(st.text(), min_size=1), st.integers(1, 9), st.booleans())
-def test_json_does_not_depend_on_where_blocks_end(tmp_path_factory, texts, block, as_array):
+def test_streamed_json_does_not_depend_on_where_blocks_end(
+    tmp_path_factory, texts, block, as_array
+):
     rows = [{"text": text, "n": [1.5e3, None, True]} for text in texts]
     content = json.dumps(rows) if as_array else "\n".join(map(json.dumps, rows))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(json_files, "_BLOCK", block)
+        patch.setattr(json_files, "_STREAMED_FROM", 9)
         found = pairs(saved(tmp_path_factory.getbasetemp(), "blocks.json", content))
     assert [text for text, _ in found] == texts
 
@@ -214,3 +210,36 @@ def test_stories_follow_the_url_lists(tmp_path):
 def test_html_is_unescaped_once_and_never_glues_words():
     html = "<p>a &amp;lt; b</p><ul><li>c</li><li>d<br>e</li></ul><td>f</td><td>un<i>tidy</i></td>"
     assert html_to_text(html) == "a &lt; b\nc\nd\ne\nf untidy"
+
+
+def test_a_first_row_is_not_taken_for_a_header_with_an_unnamed_index(tmp_path):
+    path = saved(tmp_path, "a.csv", ",team,description\n0,Article,a\n1,Sales,b\n")
+    assert pairs(path) == [("a", ""), ("b", "")]
+
+
+def test_only_files_are_taken_for_readmes_and_all_are_counted(tmp_path, capsys):
+    for name in ("Readme/1.txt", "README.md", ".git/a", ".git/b", "~$lock.xlsx"):
+        saved(tmp_path, name, name)
+    assert pairs(tmp_path) == [("Readme/1.txt", "")]
+    said = capsys.readouterr().err
+    assert "hidden, left out: 2" in said and "1 (README.md)" in said and "1 (~$lock" in said
+
+
+def test_rows_passed_over_are_counted(tmp_path, capsys):
+    assert len(pairs(saved(tmp_path, "a.csv", "Export\nid,text\n1,a\n,\n\n2,b\n\n"))) == 2
+    said = capsys.readouterr().err
+    assert "above the header, left out: 1" in said and "empty rows, left out: 2" in said
+
+
+@pytest.mark.parametrize("end", ["", ",", ', {"text": "b', '] {"text": "b"}'])
+def test_a_large_array_that_ends_badly_is_refused(tmp_path, monkeypatch, end):
+    monkeypatch.setattr(json_files, "_STREAMED_FROM", 9)
+    with pytest.raises(UserError, match="cut off|another kind"):
+        pairs(saved(tmp_path, "a.json", '[{"text": "a"}' + end))
+
+
+@pytest.mark.parametrize("streamed_from", [9, 999])
+def test_half_an_emoji_is_replaced_in_a_document(tmp_path, monkeypatch, streamed_from):
+    monkeypatch.setattr(json_files, "_STREAMED_FROM", streamed_from)
+    path = saved(tmp_path, "a.json", [{"text": "\udc00a\ud83d b"}])
+    assert pairs(path) == [("\ufffda\ufffd b", "")]

@@ -1,0 +1,1 @@
+"""Users' files written back with titles: edited in their own format, or converted."""
