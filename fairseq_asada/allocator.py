@@ -1,4 +1,4 @@
-"""Reuse of large buffers."""
+"""Tells glibc to keep freed memory, so that large tensors are allocated quickly."""
 
 import ctypes
 import platform

@@ -1,4 +1,4 @@
-"""How the commands tell a user of a problem."""
+"""The error and the warning that commands show to a user as one line."""
 
 import sys
 from functools import cache

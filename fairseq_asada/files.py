@@ -1,4 +1,4 @@
-"""Files and folders that appear whole or not at all, and that say which format they are in."""
+"""Atomic writes, manifests with a format number, digests and locks."""
 
 import fcntl
 import hashlib
@@ -81,7 +81,7 @@ def digest_of(paths: list[Path]) -> str:
 
 
 def key_of(*described: object) -> str:
-    """A short name for whatever is made from these values."""
+    """A short hash of these values, to name the file or folder that is made from them."""
     return hashlib.blake2b(json.dumps(described, default=str).encode(), digest_size=6).hexdigest()
 
 

@@ -14,7 +14,7 @@ from fairseq_asada.options import option
 
 
 class FusedOptimizer(FairseqOptimizer):
-    """Averaging and clipping only change one factor, which the fused step applies."""
+    """Collects the averaging and clipping of gradients in one factor, which the step applies."""
 
     torch_optimizer: Any
 

@@ -1,4 +1,4 @@
-"""Streams of work on all cores."""
+"""An ordered, lazy map over worker processes."""
 
 import os
 import threading
@@ -25,7 +25,7 @@ def chunked(items: Iterable[T], size: int, first: int | None = None) -> Iterator
 
 
 def usable_cores() -> int:
-    """--threads sets OMP_NUM_THREADS, which the stages inherit."""
+    """The limit in OMP_NUM_THREADS, which --threads sets, or else the number of cores."""
     from joblib import cpu_count
 
     limit = os.getenv("OMP_NUM_THREADS", "")
@@ -78,7 +78,7 @@ def _in_processes(function: Callable[[T], R], jobs: Iterator[T], workers: int) -
 
 
 def _die_with(parent: int) -> None:
-    """An orphan would hold the command's output open, and its reader would wait for ever."""
+    """Exit when the parent does: an orphan would hold the command's output open for ever."""
 
     def watch() -> None:
         while os.getppid() == parent:

@@ -1,4 +1,4 @@
-"""Sharing the cores with other processes."""
+"""Stops torch's idle threads from spinning in fairseq's commands."""
 
 import os
 import threading

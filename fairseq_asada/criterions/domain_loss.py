@@ -1,4 +1,4 @@
-"""What the two losses with a domain classifier share."""
+"""The base class of the two losses that train a domain classifier."""
 
 from dataclasses import dataclass
 from typing import Any

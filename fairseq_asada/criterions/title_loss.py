@@ -7,8 +7,8 @@ from fairseq.dataclass import FairseqDataclass
 from fairseq.logging import metrics
 from torch import Tensor
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import PAD
+from fairseq_asada.models.titling_model import TitlingOutput
 
 Log = dict[str, Any]
 
@@ -23,7 +23,7 @@ class TitleLoss(FairseqCriterion):
         loss, log = self.title_loss(model(**sample["net_input"]), sample)
         return loss, sample["nsentences"], log
 
-    def title_loss(self, output: Tensors, sample: Log) -> tuple[Tensor, Log]:
+    def title_loss(self, output: TitlingOutput, sample: Log) -> tuple[Tensor, Log]:
         lengths = (sample["net_input"]["titles"]["words"] != PAD).sum(1)
         loss = -(output["log_likelihoods"].sum(1) / lengths).sum()
         log = {key: sample[key] for key in ("ntokens", "nsentences")}

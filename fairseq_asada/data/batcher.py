@@ -1,19 +1,4 @@
-"""From rows of lexicon ids to the tensors that networks read.
-
-Sizes, here and in the networks: B documents of S tokens, titles of T tokens, and N rows in
-the decoder, N / B of them for each document.
-
-Documents:
-    words       (B, S) vocabulary ids
-    first       (B, S) where in its document each word first occurs
-    stem_first  (B, S) the same for its stem
-    shapes      (B, S) see text.shapes
-    lengths     (B,)
-    domains     (B,) 0 for the source domain, 1 for the target
-Titles, which end in EOS:
-    words       (N, T) vocabulary ids
-    first       (N, T) where in the document each word first occurs, or -1
-"""
+"""Turns rows of lexicon ids into the tensors that networks read."""
 
 from collections.abc import Sequence
 
@@ -21,11 +6,11 @@ import numpy as np
 import torch
 
 from fairseq_asada.data.lexicon import BREAK, EOS, PAD, SPECIALS, UNK, Lexicon
+from fairseq_asada.data.tensors import Documents, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.text.layer import TextLayer
 from fairseq_asada.text.shapes import Shape
 
-Tensors = dict[str, torch.Tensor]
 _WORD, _FOLDED, _STEM, _SHAPE = range(4)
 
 
@@ -48,27 +33,27 @@ class Batcher:
         self._table[_SHAPE] = Shape.PADDING
         self._table[_SHAPE, BREAK] = Shape.PARAGRAPH
 
-    def documents(self, ids: np.ndarray, domains: np.ndarray | int) -> Tensors:
+    def documents(self, ids: np.ndarray, domains: np.ndarray | int) -> Documents:
         """``ids`` is (B, S), padded. An empty document becomes one paragraph break."""
         ids = ids.copy()
         ids[ids[:, 0] == PAD, 0] = BREAK
         columns = self._look_up(ids)
-        return _tensors(
-            words=columns[_WORD],
-            first=_first_occurrences(columns[_FOLDED]),
-            stem_first=_first_occurrences(columns[_STEM]),
-            shapes=columns[_SHAPE],
-            lengths=(ids != PAD).sum(1),
-            domains=np.full(len(ids), domains),
+        return Documents(
+            words=torch.from_numpy(columns[_WORD]),
+            first=torch.from_numpy(_first_occurrences(columns[_FOLDED])),
+            stem_first=torch.from_numpy(_first_occurrences(columns[_STEM])),
+            shapes=torch.from_numpy(columns[_SHAPE]),
+            lengths=torch.from_numpy((ids != PAD).sum(1)),
+            domains=torch.from_numpy(np.full(len(ids), domains)),
         )
 
-    def titles(self, rows: Sequence[np.ndarray], document_ids: np.ndarray) -> Tensors:
+    def titles(self, rows: Sequence[np.ndarray], document_ids: np.ndarray) -> Titles:
         ids = pad_rows([np.append(row, EOS) for row in rows])
         columns = self._look_up(ids)
         in_document = self._look_up(document_ids)[_FOLDED]
         same = columns[_FOLDED][:, :, None] == in_document[:, None, :]  # (B, T, S)
         first = np.where(same.any(2) & (ids != PAD), same.argmax(2), -1)
-        return _tensors(words=columns[_WORD], first=first)
+        return Titles(words=torch.from_numpy(columns[_WORD]), first=torch.from_numpy(first))
 
     def vocabulary_ids(self, ids: np.ndarray) -> np.ndarray:
         return self._look_up(ids)[_WORD]
@@ -95,7 +80,3 @@ def _first_occurrences(classes: np.ndarray) -> np.ndarray:
     apart = classes + np.arange(rows)[:, None] * (classes.max() + 1)
     _, first, inverse = np.unique(apart.ravel(), return_index=True, return_inverse=True)
     return (first[inverse] % width).reshape(rows, width)
-
-
-def _tensors(**arrays: np.ndarray) -> Tensors:
-    return {name: torch.from_numpy(array) for name, array in arrays.items()}

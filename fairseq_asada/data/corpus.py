@@ -1,4 +1,4 @@
-"""Training documents for what a network learns before fairseq trains it."""
+"""The untitled training documents, for a network that pretrains on them, as doc2vec does."""
 
 from collections.abc import Callable, Iterator
 
@@ -18,7 +18,7 @@ class Corpus:
         self.seed = seed
 
     def documents(self, domain: str) -> Iterator[np.ndarray]:
-        """Vocabulary ids; never of validation or test documents, or of those outside the share."""
+        """The vocabulary ids of each training document that --train-share leaves in."""
         documents = self._data.rows(domain, "train", "documents")
         wanted = np.ones(len(documents), bool)
         if domain == "source":

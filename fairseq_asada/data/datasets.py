@@ -80,7 +80,7 @@ class TitledDataset(PlannedDataset):
 
 
 def _draw(rows: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """No row twice before every row once."""
+    """Draw ``count`` rows at random, and repeat none until all have been drawn."""
     rounds = -(-count // len(rows))
     return np.concatenate([random.permutation(rows) for _ in range(rounds)])[:count]
 

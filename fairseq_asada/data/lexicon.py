@@ -1,4 +1,4 @@
-"""Every spelling in a corpus, so that binarising loses nothing."""
+"""An id for every spelling in a corpus, so that stored rows keep rare words and their case."""
 
 from collections.abc import Iterable, Sequence
 

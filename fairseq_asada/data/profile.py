@@ -1,4 +1,4 @@
-"""All that a trained network needs beside its weights. It travels in every checkpoint."""
+"""A network's vocabulary, text layer, domain and title length, stored in every checkpoint."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -39,7 +39,7 @@ class Ragged:
         return cls(np.memmap(path, _STORED, "r") if total else np.empty(0, _STORED), lengths)
 
     def sample(self, most: int) -> Iterator[np.ndarray]:
-        """Evenly spaced rows."""
+        """At most ``most`` rows, evenly spaced."""
         return map(self.__getitem__, range(0, len(self), -(-len(self) // most)))
 
     def __len__(self) -> int:

@@ -1,4 +1,4 @@
-"""What `prepare` can be told."""
+"""The settings of `prepare`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

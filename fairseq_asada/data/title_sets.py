@@ -54,7 +54,7 @@ def parse_mixture(train_on: str) -> dict[str, float]:
 
 
 def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
-    """In a fixed shuffled order, so that any first part is a fair sample."""
+    """The rows that have a title, in a fixed shuffled order: any first part is a fair sample."""
     domain, side = TITLE_SETS[name]
     documents = data.rows(domain, split, "documents")
     titles = salient_titles(data, split) if name == "salient" else data.rows(domain, split, side)

@@ -1,11 +1,11 @@
-"""What a title may not say next."""
+"""Bans on a title's next word: special tokens, repeats, and endings that come too soon."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import BREAK, EOS, PAD, UNK
+from fairseq_asada.data.tensors import Searched
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
@@ -29,7 +29,7 @@ class Constraints:
         self._repeatable = among(FUNCTION_WORDS | marks) & settings.repeat_function_words
 
     def apply(
-        self, probabilities: Tensor, encoded: Tensors, outputs: Tensor, words: Tensor
+        self, probabilities: Tensor, encoded: Searched, outputs: Tensor, words: Tensor
     ) -> None:
         """Ban in place, given each row's output ids and vocabulary ids so far, both (N, t)."""
         length = outputs.size(1)
@@ -50,8 +50,8 @@ class Constraints:
         unfinished = self._dangling[words[:, -1]] | self.punctuation[words].all(1)
         probabilities[:, EOS].masked_fill_(unfinished | (length < self.settings.min_tokens), 0)
 
-    def _keep_to_short_documents(self, probabilities: Tensor, encoded: Tensors) -> None:
-        """With so little to go on, a network would make the rest up."""
+    def _keep_to_short_documents(self, probabilities: Tensor, encoded: Searched) -> None:
+        """Allow a very short document only its own words: a network would make the rest up."""
         distinct = per_row(encoded["distinct"], len(probabilities))
         short = (distinct > 0) & (distinct <= self.settings.short_document)
         if short.any():

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
-from fairseq_asada.data.batcher import Batcher, Tensors, pad_rows
+from fairseq_asada.data.batcher import Batcher, pad_rows
 from fairseq_asada.data.lexicon import EOS, PAD, UNK
 from fairseq_asada.data.profile import Profile
+from fairseq_asada.data.tensors import Documents, Titles, map_tensors
 from fairseq_asada.decoding.search import Hypothesis, Search
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
@@ -89,12 +90,12 @@ class NetworkModel:
             decoded.append(Decoded(document, titles, found.chances[: len(document)]))
         return decoded
 
-    def documents(self, ids: np.ndarray, batcher: Batcher, domain: int | None = None) -> Tensors:
+    def documents(self, ids: np.ndarray, batcher: Batcher, domain: int | None = None) -> Documents:
         """The network's input, on its device."""
         documents = batcher.documents(ids, self.profile.domain if domain is None else domain)
-        return {name: tensor.to(self.search.device) for name, tensor in documents.items()}
+        return map_tensors(lambda tensor: tensor.to(self.search.device), documents)
 
-    def _prefix(self, titles: Tensors) -> torch.Tensor:
+    def _prefix(self, titles: Titles) -> torch.Tensor:
         """Output ids (B, T), up to the first word that the network can neither write nor copy."""
         outputs = self.network.output_ids(titles)
         unwritable = (outputs != titles["words"]) & (titles["first"] < 0)

@@ -4,8 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS
+from fairseq_asada.data.tensors import Documents, Searched
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.text.shapes import Shape
@@ -15,13 +15,13 @@ _USUAL_CHANCE = 0.15  # that a word which the network would write is in the real
 _OVERLAP_WEIGHT = 6  # of expected F against mean log-probability, times the salience weight
 
 
-def distinct_words(documents: Tensors) -> Tensor:
+def distinct_words(documents: Documents) -> Tensor:
     first = documents["first"]
     is_new = first == torch.arange(first.size(1), device=first.device)
     return (is_new & (documents["shapes"] > Shape.PUNCTUATION)).sum(1).float()  # (B,)
 
 
-def steering(encoded: Tensors, written: Tensor, settings: SearchSettings) -> tuple[Tensor, Tensor]:
+def steering(encoded: Searched, written: Tensor, settings: SearchSettings) -> tuple[Tensor, Tensor]:
     """Output ids, and factors for their probabilities, each (N, S + 1): the document's and EOS.
 
     ``written`` (N,) counts the words so far.

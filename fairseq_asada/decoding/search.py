@@ -5,13 +5,14 @@ at every step, and importing it would double the start-up of `title`.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS, PAD
+from fairseq_asada.data.tensors import Documents, Searched, Titles, map_tensors
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.decoding import priors
 from fairseq_asada.decoding.constraints import BANNED, Constraints
@@ -56,16 +57,15 @@ class Search:
         self.constraints = Constraints(vocabulary, settings, self.device)
 
     @torch.inference_mode()
-    def __call__(self, documents: Tensors, prefix: Tensor | None = None) -> list[Found]:
+    def __call__(self, documents: Documents, prefix: Tensor | None = None) -> list[Found]:
         """Each document's finished titles. ``prefix`` (B, P) holds output ids, or PAD."""
         ids = self.networks[0].output_ids(documents)
-        encoded = [{**network.encode(documents), "output_ids": ids} for network in self.networks]
-        chances = self.networks[0].chances(encoded[0])
-        encoded[0] |= {"chances": chances, "distinct": priors.distinct_words(documents)}
+        encoded = self._encode(documents, ids)
+        chances = encoded[0]["chances"]
         states = [n.initial_state(e) for n, e in zip(self.networks, encoded, strict=True)]
         nothing = ids[:, :0]
         beams = Beams(torch.zeros(len(ids), device=self.device), nothing, nothing, nothing.float())
-        previous = {
+        previous: Titles = {
             "words": torch.full_like(ids[:, :1], EOS),
             "first": torch.full_like(ids[:, :1], -1),
         }
@@ -103,7 +103,7 @@ class Search:
             if not alive.any():
                 break
             if alive.float().mean() < 0.75:  # dropping documents copies their tensors
-                encoded = [{name: tensor[alive] for name, tensor in e.items()} for e in encoded]
+                encoded = [map_tensors(itemgetter(alive), each) for each in encoded]
                 active, room, rows, outputs, log_probabilities, scores = (
                     tensor[alive]
                     for tensor in (active, room, rows, outputs, log_probabilities, scores)
@@ -125,6 +125,16 @@ class Search:
             )
         ]
 
+    def _encode(self, documents: Documents, output_ids: Tensor) -> list[Searched]:
+        """Each network's encoding. The first network's chances steer the whole ensemble."""
+        encoded = [network.encode(documents) for network in self.networks]
+        added = {
+            "output_ids": output_ids,
+            "chances": self.networks[0].chances(encoded[0]),
+            "distinct": priors.distinct_words(documents),
+        }
+        return [cast(Searched, each | added) for each in encoded]
+
     def _combine(self, parts: list[Tensor]) -> Tensor:
         probabilities = parts[0] if len(parts) == 1 else torch.stack(parts).mean(0)
         if self.settings.temperature != 1:
@@ -132,7 +142,7 @@ class Search:
         return probabilities
 
     def _constrain(
-        self, probabilities: Tensor, beams: Beams, encoded: Tensors, forced: Tensor | None
+        self, probabilities: Tensor, beams: Beams, encoded: Searched, forced: Tensor | None
     ) -> None:
         if forced is None:
             self.constraints.apply(probabilities, encoded, beams.outputs, beams.words)
@@ -145,7 +155,7 @@ class Search:
         probabilities.copy_(torch.where(forced == PAD, probabilities, only))
 
     def _candidates(
-        self, probabilities: Tensor, beams: Beams, encoded: Tensors
+        self, probabilities: Tensor, beams: Beams, encoded: Searched
     ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """For each document's best continuations: row, output id, log-probability and score."""
         beam, documents = self.settings.beam, len(encoded["words"])
@@ -169,8 +179,8 @@ class Search:
         log_probabilities = probabilities.gather(1, outputs).take(flat).clamp_min(_TINY).log()
         return flat // values.size(1), outputs.take(flat), log_probabilities, scores.take(flat)
 
-    def _as_input(self, outputs: Tensor, encoded: Tensors) -> Tensors:
-        """Output ids (N, 1) as a decoder reads them."""
+    def _as_input(self, outputs: Tensor, encoded: Searched) -> Titles:
+        """Turn output ids (N, 1) into the decoder's next input."""
         ids = encoded["output_ids"]
         found, first = (ids[:, None] == outputs.view(len(ids), -1, 1)).max(2)  # (documents, beam)
         copied = encoded["words"].gather(1, first).view_as(outputs)

@@ -1,4 +1,4 @@
-"""The few next words that search considers, out of (N, V + S) probabilities."""
+"""Picks the next words that search considers, by rank or by sampling."""
 
 import torch
 from torch import Tensor

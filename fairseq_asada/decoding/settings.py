@@ -1,4 +1,4 @@
-"""What search can be told."""
+"""The settings of search, which model.json stores."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -1,4 +1,4 @@
-"""fairseq-train's JSON log."""
+"""Reads fairseq-train's JSON log."""
 
 import json
 import re

@@ -1,14 +1,14 @@
 """One fairseq model around any title network, registered under each architecture's name."""
 
 from dataclasses import make_dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 import torch
 from fairseq.dataclass import FairseqDataclass
 from fairseq.models import BaseFairseqModel, register_model
 from torch import Tensor, nn
 
-from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.data.tensors import Documents, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
 from fairseq_asada.modules.domain import ConceptClassifier, PooledClassifier
@@ -16,8 +16,17 @@ from fairseq_asada.networks.architectures import ARCHITECTURES, build_network
 from fairseq_asada.networks.base import TitleNetwork
 
 
+class TitlingOutput(TypedDict, total=False):
+    """All that a criterion knows of a model."""
+
+    log_likelihoods: Tensor  # (B, T) of each title word, 0 on padding
+    penalty: Tensor  # (B, T) or (B, 1) the network's own loss, if it has one
+    domain_logits: Tensor  # (documents, 2) with a classifier, for the titled and then the others
+    domains: Tensor  # (documents,) the true ones
+
+
 class TitlingModel(BaseFairseqModel):
-    """It holds both domain classifiers, so that any stage can start from any other's weights."""
+    """A network and both domain classifiers, so that any stage can start from any other."""
 
     def __init__(self, network: TitleNetwork, vocabulary: Vocabulary) -> None:
         super().__init__()
@@ -40,7 +49,7 @@ class TitlingModel(BaseFairseqModel):
         self.num_updates = num_updates
 
     def train_classifier(self, name: str | None) -> None:
-        """Freeze the others: data-parallel training waits for every unfrozen weight's gradient."""
+        """Unfreeze only this classifier: data-parallel ranks wait for every unfrozen weight."""
         if name is not None and name not in self.classifiers:
             raise UserError(
                 "this architecture's encoder is frozen, so it cannot be adapted: "
@@ -51,16 +60,16 @@ class TitlingModel(BaseFairseqModel):
 
     def forward(
         self,
-        documents: Tensors,
-        titles: Tensors,
-        other_documents: Tensors | None = None,
+        documents: Documents,
+        titles: Titles,
+        other_documents: Documents | None = None,
         classifier: str | None = None,
         reversal: float = 0.0,
-    ) -> Tensors:
-        """Title "log_likelihoods" (B, T), perhaps a "penalty", and the classifier's outputs."""
+    ) -> TitlingOutput:
+        """Score the titles and, with a ``classifier``, guess every document's domain."""
         encoded = self.network.encode(documents)
         log_likelihoods, penalty = self.network.log_likelihoods(encoded, titles)
-        output = {"log_likelihoods": log_likelihoods}
+        output: TitlingOutput = {"log_likelihoods": log_likelihoods}
         if penalty is not None:
             output["penalty"] = penalty
         if classifier is not None:

@@ -32,7 +32,7 @@ class Doc2VecConfig:
 
 
 class Doc2VecEncoder(nn.Module):
-    """Its buffers are all that inference needs, so a checkpoint holds it as plain arrays."""
+    """Infers document vectors from two buffers, which a checkpoint holds as plain arrays."""
 
     def __init__(self, config: Doc2VecConfig, vocabulary_size: int) -> None:
         super().__init__()
@@ -112,7 +112,7 @@ class Doc2VecEncoder(nn.Module):
         return model
 
     def _infer_all(self, texts: list[list[str]]) -> list[np.ndarray]:
-        """gensim's inner loop lets other threads run. Chunks bound the pool's queue."""
+        """Infer on all threads, which gensim's inner loop allows. Chunks bound the queue."""
         if not texts:
             return []
         infer = partial(self._infer, self._frozen)
@@ -120,7 +120,7 @@ class Doc2VecEncoder(nn.Module):
             return [vector for chunk in chunked(texts, 1024) for vector in pool.map(infer, chunk)]
 
     def _infer(self, shared: Any, text: list[str]) -> np.ndarray:
-        """gensim's ``infer_vector`` depends on earlier calls and on the process; this does not."""
+        """One text's vector. Unlike gensim's ``infer_vector``, it depends on the text alone."""
         from gensim.models.doc2vec_inner import train_document_dbow
 
         model = copy.copy(shared)

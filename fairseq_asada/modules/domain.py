@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.data.tensors import Encoded
 from fairseq_asada.modules.attention import normalise, read
 
 
@@ -40,7 +40,7 @@ class ConceptClassifier(nn.Module):
             nn.Linear(width, 100), nn.ReLU(), nn.Linear(100, 100), nn.ReLU(), nn.Linear(100, 2)
         )
 
-    def forward(self, encoded: Tensors, reversal: float) -> Tensor:
+    def forward(self, encoded: Encoded, reversal: float) -> Tensor:
         return self.layers(reverse_gradient(encoded["concept"], reversal))  # (B, 2)
 
 
@@ -52,7 +52,7 @@ class PooledClassifier(nn.Module):
         self.scorer = nn.Linear(width, 1, bias=False)
         self.layers = nn.Sequential(nn.Linear(width, 256), nn.Tanh(), nn.Linear(256, 2))
 
-    def forward(self, encoded: Tensors, reversal: float) -> Tensor:
+    def forward(self, encoded: Encoded, reversal: float) -> Tensor:
         states = reverse_gradient(encoded["states"], reversal)  # (B, S, D)
         weights = normalise(self.scorer(states).transpose(1, 2), encoded["padding"]).exp()
         return self.layers(read(weights, states)[:, 0])  # (B, 2)

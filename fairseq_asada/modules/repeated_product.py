@@ -1,4 +1,4 @@
-"""A factor that every step of a recurrence multiplies."""
+"""A fast backward pass for a matrix that every step of a recurrence multiplies."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ Tape = dict[int, tuple[Tensor, Tensor]]  # each step's left factor, and its prod
 
 
 class _Collect(torch.autograd.Function):
-    """Autograd reaches it after all the steps."""
+    """The identity. Its backward pass runs after all the steps', and sums their gradients."""
 
     @staticmethod
     def forward(ctx: Any, right: Tensor, tape: Tape) -> Tensor:

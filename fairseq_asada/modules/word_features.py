@@ -1,9 +1,9 @@
-"""What can be said of a word without knowing it, and so holds in any domain."""
+"""Embeddings of a word's count, rarity, shape and position, which unknown words have too."""
 
 import torch
 from torch import Tensor, nn
 
-from fairseq_asada.data.batcher import Tensors
+from fairseq_asada.data.tensors import Documents
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.text.shapes import Shape
 
@@ -42,7 +42,7 @@ class WordFeatures(nn.Module):
         self.table = nn.Embedding(_FEATURES * _BUCKETS, width)
         nn.init.normal_(self.table.weight, std=0.5 * width**-0.5)
 
-    def forward(self, documents: Tensors, sentences: Tensor) -> Tensor:
+    def forward(self, documents: Documents, sentences: Tensor) -> Tensor:
         shapes, stem_first = documents["shapes"], documents["stem_first"]
         positions = torch.arange(shapes.size(1), device=shapes.device).expand_as(shapes)
         in_question = group_sums((shapes == Shape.QUESTION).long(), sentences) > 0

@@ -10,8 +10,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import EOS, PAD
+from fairseq_asada.data.tensors import Documents, Encoded, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import dot_scores, normalise, read
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
@@ -34,7 +34,11 @@ class AbsConfig(RasConfig):
     hidden_dim: int = option(400, "width of the decoder")
 
 
-class AttentiveNetwork(TitleNetwork):
+class AttentiveEncoded(Encoded):
+    keys: Tensor  # (B, S, D) what attention compares a query with
+
+
+class AttentiveNetwork(TitleNetwork[AttentiveEncoded]):
     search = {"beam": 10}
 
     def __init__(self, config: RasConfig, vocabulary: Vocabulary) -> None:
@@ -46,10 +50,10 @@ class AttentiveNetwork(TitleNetwork):
         self.output = nn.Linear(config.hidden_dim + config.embed_dim, len(vocabulary))
 
     def keys_and_values(self, embedded: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
-        """From embeddings (B, S, E), which are zero where ``real`` (B, S, 1) is false."""
+        """Attention's keys and values, from embeddings (B, S, E) and a mask (B, S, 1) of tokens."""
         raise NotImplementedError
 
-    def encode(self, documents: Tensors) -> Tensors:
+    def encode(self, documents: Documents) -> AttentiveEncoded:
         words = documents["words"][:, : self.config.input_words]
         real = (words != PAD)[..., None]
         embedded = self._embed(self.document_embedding, words) * real
@@ -69,7 +73,7 @@ class AttentiveNetwork(TitleNetwork):
     def _embed(self, table: nn.Embedding, words: Tensor) -> Tensor:
         return self.dropout(table(words) * self.config.embed_dim**0.5)
 
-    def _context(self, queries: Tensor, encoded: Tensors) -> Tensor:
+    def _context(self, queries: Tensor, encoded: AttentiveEncoded) -> Tensor:
         scores = dot_scores(queries, encoded["keys"]) * queries.size(2) ** -0.5
         return read(normalise(scores, encoded["padding"]).exp(), encoded["states"])
 
@@ -89,10 +93,12 @@ class RasElman(AttentiveNetwork):
         placed = (embedded + positions * real).transpose(1, 2)
         return self.convolution(placed).transpose(1, 2).contiguous(), embedded
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def initial_state(self, encoded: AttentiveEncoded) -> State:
         return (torch.zeros_like(encoded["keys"][:, 0]),) * self.state_parts
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+    def decode(
+        self, encoded: AttentiveEncoded, state: State, previous: Titles
+    ) -> tuple[Prediction, State]:
         features = []
         for word in self._embed(self.title_embedding, previous["words"]).unbind(1):
             context = self._context(state[0][:, None], encoded)[:, 0]
@@ -121,10 +127,12 @@ class Abs(AttentiveNetwork):
         padded = F.pad(embedded, (0, 0, WINDOW // 2, WINDOW // 2))
         return embedded, padded.unfold(1, WINDOW, 1).mean(3)
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def initial_state(self, encoded: AttentiveEncoded) -> State:
         return (encoded["words"].new_full((len(encoded["words"]), WINDOW - 1), EOS),)
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+    def decode(
+        self, encoded: AttentiveEncoded, state: State, previous: Titles
+    ) -> tuple[Prediction, State]:
         history = torch.cat([state[0], previous["words"]], 1)
         windows = self._embed(self.title_embedding, history.unfold(1, WINDOW, 1)).flatten(2)
         context = self._context(self.query(windows), encoded)

@@ -1,20 +1,21 @@
-"""What every title network offers. data/batcher.py explains the sizes and the input tensors."""
+"""The base class of the title networks. data/tensors.py explains the sizes."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.corpus import Corpus
 from fairseq_asada.data.lexicon import EOS, PAD, UNK
+from fairseq_asada.data.tensors import Documents, Encoded, Searched, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.modules.likelihood import copy_log_likelihood, gold_log_softmax
 from fairseq_asada.modules.word_softmax import WordSoftmax
 
-State = tuple[Tensor, ...]  # each (N, ...)
+State = tuple[Tensor, ...]  # a decoder's memory, each (N, ...)
+E = TypeVar("E", bound=Encoded)  # what a network's encoder gives its decoder
 
 
 class Prediction(NamedTuple):
@@ -24,7 +25,7 @@ class Prediction(NamedTuple):
     penalty: Tensor | None = None  # (N, T) to add to the loss, such as that of coverage
 
 
-class TitleNetwork(nn.Module):
+class TitleNetwork(nn.Module, Generic[E]):
     """A subclass encodes and decodes; training and search both go through that one ``decode``."""
 
     search: ClassVar[dict[str, Any]] = {}  # where it departs from the defaults of SearchSettings
@@ -37,14 +38,14 @@ class TitleNetwork(nn.Module):
     def pretrain(self, corpus: Corpus) -> None:
         """Learn from untitled text, before the first update."""
 
-    def encode(self, documents: Tensors) -> Tensors:
+    def encode(self, documents: Documents) -> E:
         """The documents' tensors and whatever ``decode`` needs, each (B, ...)."""
         raise NotImplementedError
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def initial_state(self, encoded: E) -> State:
         raise NotImplementedError
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+    def decode(self, encoded: E, state: State, previous: Titles) -> tuple[Prediction, State]:
         """Read T title words, and predict the word after each."""
         raise NotImplementedError
 
@@ -52,17 +53,17 @@ class TitleNetwork(nn.Module):
         """Weight (V, D) and bias (V,) over the first V words of the vocabulary."""
         raise NotImplementedError
 
-    def chances(self, encoded: Tensors) -> Tensor:
-        """(B, S): that each word is in the title, where the network makes such a guess."""
+    def chances(self, encoded: E) -> Tensor:
+        """(B, S): each word's chance of being in the title; zeros if the network has no guess."""
         return torch.zeros_like(encoded["words"], dtype=torch.float32)
 
     def rescore(self, document: list[int], title: list[int]) -> float:
-        """To add to a finished title's log-probability; both are lists of output ids."""
+        """A bonus on a finished title's log-probability. Both arguments are output ids."""
         return 0.0
 
-    def log_likelihoods(self, encoded: Tensors, titles: Tensors) -> tuple[Tensor, Tensor | None]:
-        """Of each title word, (B, T) and 0 on padding; and the network's own penalty."""
-        previous = {
+    def log_likelihoods(self, encoded: E, titles: Titles) -> tuple[Tensor, Tensor | None]:
+        """Each title word's log-likelihood (B, T), 0 on padding; and any loss of its own."""
+        previous: Titles = {
             "words": F.pad(titles["words"][:, :-1], (1, 0), value=EOS),
             "first": F.pad(titles["first"][:, :-1], (1, 0), value=-1),
         }
@@ -81,18 +82,18 @@ class TitleNetwork(nn.Module):
         penalty = None if prediction.penalty is None else prediction.penalty * real
         return scores.new_zeros(real.shape).masked_scatter(real, scores), penalty
 
-    def output_ids(self, documents: Tensors) -> Tensor:
+    def output_ids(self, documents: Documents | Titles) -> Tensor:
         """(B, S): a word's own id if it can be generated, or else its slot, V + first position."""
         words, size = documents["words"], len(self.output_layer()[1])
         return torch.where((words == UNK) | (words >= size), size + documents["first"], words)
 
     @torch.no_grad()
     def next_probabilities(
-        self, encoded: Tensors, state: State, previous: Tensors, output: WordSoftmax
+        self, encoded: E, state: State, previous: Titles, output: WordSoftmax
     ) -> tuple[Tensor, State]:
-        """(N, V + S) over words and slots. ``encoded`` must hold the "output_ids"."""
+        """The next word's distribution (N, V + S) over words and copy slots, during search."""
         prediction, state = self.decode(encoded, state, previous)
-        ids, features = encoded["output_ids"], prediction.features[:, 0]
+        ids, features = cast(Searched, encoded)["output_ids"], prediction.features[:, 0]
         if prediction.gate is None or prediction.log_attention is None:
             return output(features, 1.0, ids.size(1)), state
         gate = prediction.gate.float()

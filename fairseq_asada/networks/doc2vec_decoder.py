@@ -5,14 +5,15 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.corpus import Corpus
+from fairseq_asada.data.tensors import Documents, Encoded, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.errors import UserError
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.modules.doc2vec import Doc2VecConfig, Doc2VecEncoder
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
+from fairseq_asada.text.shapes import Shape
 
 COMBINATIONS = [f"{how}-{at}" for how in ("add", "stack", "mlp") for at in ("input", "hidden")]
 
@@ -27,7 +28,7 @@ class Doc2VecDecoderConfig(Doc2VecConfig):
 
 
 class Combiner(nn.Module):
-    """One row of the paper's Table 1."""
+    """Joins the document vector to a layer by adding, stacking or an MLP: the paper's Table 1."""
 
     def __init__(self, how: str, width: int, vector_width: int) -> None:
         super().__init__()
@@ -43,7 +44,7 @@ class Combiner(nn.Module):
         return stacked if self.mlp is None else self.mlp(stacked).tanh()
 
 
-class Doc2VecDecoder(TitleNetwork):
+class Doc2VecDecoder(TitleNetwork[Encoded]):
     search = {"beam": 1}
 
     def __init__(self, config: Doc2VecDecoderConfig, vocabulary: Vocabulary) -> None:
@@ -71,18 +72,29 @@ class Doc2VecDecoder(TitleNetwork):
     def pretrain(self, corpus: Corpus) -> None:
         self.encoder.fit(corpus)
 
-    def encode(self, documents: Tensors) -> Tensors:
+    def encode(self, documents: Documents) -> Encoded:
+        if not self.training:
+            self._warn_of_unknown_text(documents)
         vectors = self.encoder(documents["words"])
         return {
             **documents,
             "concept": vectors.roll(1, 0) if self.config.shuffle_vectors else vectors,
         }
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def _warn_of_unknown_text(self, documents: Documents) -> None:
+        is_word = documents["shapes"] > Shape.PUNCTUATION  # (B, S)
+        known = is_word & (self.encoder.counts[documents["words"]] > 0)
+        if (is_word.any(1) & ~known[:, : self.config.doc2vec_words].any(1)).any():
+            warn_once(
+                f"doc2vec knows none of the first {self.config.doc2vec_words} words of some "
+                "documents, so their titles say nothing about them"
+            )
+
+    def initial_state(self, encoded: Encoded) -> State:
         zeros = encoded["concept"].new_zeros(len(encoded["concept"]), self.config.hidden_dim)
         return zeros, zeros
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+    def decode(self, encoded: Encoded, state: State, previous: Titles) -> tuple[Prediction, State]:
         inputs = self.embedding(previous["words"])
         vectors = per_row(encoded["concept"], len(inputs))
         if self.at_input:

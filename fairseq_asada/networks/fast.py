@@ -1,4 +1,4 @@
-"""Our pointer-generator: small, parallel over the title, and shown what it could not learn."""
+"""Our small pointer-generator. It trains on a whole title at once, and is given word features."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import PAD, UNK
+from fairseq_asada.data.tensors import Documents, Encoded, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import dot_scores, normalise, per_row, read
 from fairseq_asada.modules.bilstm import BiLSTM
@@ -17,7 +17,7 @@ from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embeddi
 from fairseq_asada.options import option
 
 ALWAYS_KNOWN = 300  # the commonest words carry the grammar
-_CUES = 5
+_CUES = 5  # hints that are added to the attention scores; `decode` lists them
 
 
 @dataclass
@@ -30,7 +30,12 @@ class FastConfig:
     no_word_features: bool = option(False, "leave out count, rarity, shape and position")
 
 
-class FastPointerGenerator(TitleNetwork):
+class FastEncoded(Encoded):
+    in_title: Tensor  # (B, S) logit that each word is in the title
+    seen: Tensor  # (B, S) the words after word dropout
+
+
+class FastPointerGenerator(TitleNetwork[FastEncoded]):
     search = {"early_cost": 0.7, "salience": 1.5, "short_document": 6}
 
     def __init__(self, config: FastConfig, vocabulary: Vocabulary) -> None:
@@ -51,7 +56,7 @@ class FastPointerGenerator(TitleNetwork):
         self.to_output = nn.Linear(wide, embed + 1)  # the last is the gate
         self.output_bias = nn.Parameter(torch.zeros(min(config.output_words, len(vocabulary))))
 
-    def encode(self, documents: Tensors) -> Tensors:
+    def encode(self, documents: Documents) -> FastEncoded:
         words, padding = documents["words"], documents["words"] == PAD
         if self.training:
             drawn = torch.rand(words.shape, device=words.device).gather(1, documents["stem_first"])
@@ -76,16 +81,19 @@ class FastPointerGenerator(TitleNetwork):
             "padding": padding,
         }
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def initial_state(self, encoded: FastEncoded) -> State:
         cell = self.start(encoded["concept"])
-        nowhere = torch.zeros_like(encoded["padding"], dtype=cell.dtype)
-        return cell.tanh(), cell, nowhere, nowhere
+        no_positions = torch.zeros_like(encoded["padding"], dtype=cell.dtype)
+        return cell.tanh(), cell, no_positions, no_positions
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
+    def decode(
+        self, encoded: FastEncoded, state: State, previous: Titles
+    ) -> tuple[Prediction, State]:
         hidden, cell, last_match, used = state
         states = encoded["states"]
         first, stems, seen = (
-            per_row(encoded[k], len(cell)) for k in ("first", "stem_first", "seen")
+            per_row(tensor, len(cell))
+            for tensor in (encoded["first"], encoded["stem_first"], encoded["seen"])
         )
         copied, position = previous["first"] >= 0, previous["first"].clamp_min(0)  # (N, T)
 
@@ -96,26 +104,29 @@ class FastPointerGenerator(TitleNetwork):
         same_stem = (stems[:, None] == stems.gather(1, position)[..., None]) & copied[..., None]
         used = (used[:, None] + same_stem.cumsum(1)).clamp_max(1)
 
-        whence = match + 8 * pair
-        source = read(whence / whence.sum(2, keepdim=True).clamp_min(1), states)
+        # The last word was probably copied from a match, above all from one that ends a pair.
+        copied_from = match + 8 * pair
+        copied_state = read(copied_from / copied_from.sum(2, keepdim=True).clamp_min(1), states)
         words = torch.where(copied, seen.gather(1, position), previous["words"])
-        inputs = torch.cat([self.embedding(words) * self.config.embed_dim**0.5 / 2, source], 2)
+        inputs = torch.cat(
+            [self.embedding(words) * self.config.embed_dim**0.5 / 2, copied_state], 2
+        )
         outputs, (hidden, cell) = self.decoder(self.dropout(inputs), (hidden[None], cell[None]))
 
-        query, trust = self.query(outputs).split([states.size(2), _CUES], 2)
+        query, cue_weights = self.query(outputs).split([states.size(2), _CUES], 2)
         scores = dot_scores(query, states)
         chances = per_row(encoded["in_title"], len(scores)).sigmoid()[:, None]
         for index, cue in enumerate(
             [_shifted(match, 1), _shifted(pair, 1), _shifted(match, 2), used, chances]
         ):
-            scores = scores.addcmul(trust[..., index, None], cue, value=4)
+            scores = scores.addcmul(cue_weights[..., index, None], cue, value=4)
         log_attention = normalise(scores, encoded["padding"])
         context = read(log_attention.exp(), states)
         output = self.to_output(self.dropout(self.pre_output(torch.cat([outputs, context], 2))))
         prediction = Prediction(output[..., :-1] * 2, output[..., -1], log_attention)
         return prediction, (hidden[0], cell[0], match[:, -1], used[:, -1])
 
-    def log_likelihoods(self, encoded: Tensors, titles: Tensors) -> tuple[Tensor, Tensor]:
+    def log_likelihoods(self, encoded: FastEncoded, titles: Titles) -> tuple[Tensor, Tensor]:
         """The penalty is the error in guessing a title's stems from the document alone."""
         scores, _ = super().log_likelihoods(encoded, titles)
         stems, first = encoded["stem_first"], titles["first"]
@@ -128,7 +139,7 @@ class FastPointerGenerator(TitleNetwork):
         once = (stems == torch.arange(stems.size(1), device=stems.device)) & ~encoded["padding"]
         return scores, (errors * once).sum(1, keepdim=True) * 0.5
 
-    def chances(self, encoded: Tensors) -> Tensor:
+    def chances(self, encoded: FastEncoded) -> Tensor:
         return encoded["in_title"].float().sigmoid().masked_fill(encoded["padding"], 0)
 
     def output_layer(self) -> tuple[Tensor, Tensor]:

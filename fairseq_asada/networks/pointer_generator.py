@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
-from fairseq_asada.data.batcher import Tensors
 from fairseq_asada.data.lexicon import PAD
+from fairseq_asada.data.tensors import Documents, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
-from fairseq_asada.modules.attention import AdditiveAttention, normalise
+from fairseq_asada.modules.additive_attention import AdditiveAttention, Attended
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.dropout import RowDropout
-from fairseq_asada.modules.repeated_product import RepeatedProduct
+from fairseq_asada.modules.sparse_lookup import sparse_lookup
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
 
@@ -32,7 +31,13 @@ class SmallPointerGeneratorConfig(PointerGeneratorConfig):
     dropout: float = option(0.1, "on embeddings and before the output layer")
 
 
-class PointerGenerator(TitleNetwork):
+class PointerEncoded(Attended):
+    cell: Tensor  # (B, 2H) the encoder's last cell states; "concept" has its last hidden states
+
+
+class PointerGenerator(TitleNetwork[PointerEncoded]):
+    """Sections 2.1 to 2.3. Sizes beside those of data/tensors.py: E embeddings, H hidden units."""
+
     search = {"short_document": 6}
 
     def __init__(self, config: PointerGeneratorConfig, vocabulary: Vocabulary) -> None:
@@ -51,48 +56,49 @@ class PointerGenerator(TitleNetwork):
         self.pre_output = nn.Linear(hidden + wide, hidden)
         self.output = nn.Linear(hidden, len(vocabulary))
 
-    def encode(self, documents: Tensors) -> Tensors:
-        embedded = self.dropout(self.embedding(documents["words"]))
-        states, hidden, cell = self.encoder(embedded, documents["lengths"])
+    def encode(self, documents: Documents) -> PointerEncoded:
+        embedded = self.dropout(self.embedding(documents["words"]))  # (B, S, E)
+        states, hidden, cell = self.encoder(embedded, documents["lengths"])  # h_i, and the last
         padding = documents["words"] == PAD
         return {**documents, "states": states, "concept": hidden, "cell": cell, "padding": padding}
 
-    def initial_state(self, encoded: Tensors) -> State:
+    def initial_state(self, encoded: PointerEncoded) -> State:
         return (
-            self.reduce_hidden(encoded["concept"]).relu(),
-            self.reduce_cell(encoded["cell"]).relu(),
-            torch.zeros_like(encoded["concept"]),  # context
-            torch.zeros_like(encoded["padding"], dtype=torch.float32),  # coverage
+            self.reduce_hidden(encoded["concept"]).relu(),  # (B, H)
+            self.reduce_cell(encoded["cell"]).relu(),  # (B, H)
+            torch.zeros_like(encoded["concept"]),  # the context vector (B, 2H)
+            torch.zeros_like(encoded["padding"], dtype=torch.float32),  # the coverage vector (B, S)
         )
 
-    def decode(self, encoded: Tensors, state: State, previous: Tensors) -> tuple[Prediction, State]:
-        if "keys" not in encoded:  # documents that only the domain classifier sees need none
-            encoded |= self.attention.keys(encoded["states"])
-        hidden, cell, context, covered = state
-        states, steps = encoded["states"], []
-        weigh_states = RepeatedProduct(states)
-        # Sparse, this gradient joins the encoder's dense one without a second table of zeros.
-        words = F.embedding(previous["words"], self.embedding.weight, sparse=True)
-        for word in self.dropout(words).unbind(1):
-            x = self.decoder_input(torch.cat([word, context], 1))
+    def decode(
+        self, encoded: PointerEncoded, state: State, previous: Titles
+    ) -> tuple[Prediction, State]:
+        hidden, cell, context, coverage = state
+        attend = self.attention.over(encoded)
+        words = self.dropout(sparse_lookup(self.embedding, previous["words"]))  # (N, T, E)
+        steps = []
+        for word in words.unbind(1):
+            x = self.decoder_input(torch.cat([word, context], 1))  # x_t (N, E)
             hidden, cell = self.decoder(x, (hidden, cell))
-            scores = self.attention(torch.cat([cell, hidden], 1), encoded, covered)
-            log_attention = normalise(scores, encoded["padding"])  # (N, 1, S)
-            attention = log_attention.exp()
-            context = weigh_states(attention.view(len(states), -1, states.size(1))).flatten(0, 1)
-            steps.append((x, hidden, cell, context, log_attention[:, 0], covered))
+            s = torch.cat([cell, hidden], 1)  # s_t (N, 2H)
+            # Equations 1 to 3, or 11 for 1 with coverage: log a^t (N, S) and h*_t (N, 2H).
+            log_attention, context = attend(s, coverage)
+            steps.append((x, s, hidden, context, log_attention, coverage))
             if self.config.coverage:
-                covered = covered + attention[:, 0]
-        xs, hiddens, cells, contexts, log_attentions, coverages = (
+                coverage = coverage + log_attention.exp()  # equation 10
+        xs, ss, hiddens, contexts, log_attentions, coverages = (
             torch.stack(parts, 1) for parts in zip(*steps, strict=True)
-        )
-        prediction = Prediction(
-            self.dropout(self.pre_output(torch.cat([hiddens, contexts], 2))),
-            self.gate(torch.cat([contexts, cells, hiddens, xs], 2))[..., 0],
-            log_attentions,
-            torch.minimum(log_attentions.exp(), coverages).sum(2) if self.config.coverage else None,
-        )
-        return prediction, (hidden, cell, context, covered)
+        )  # each (N, T, ...)
+
+        # Equation 4 up to its last layer, and equation 8 before its sigmoid. TitleNetwork applies
+        # both, and mixes generating and copying by equation 9.
+        features = self.dropout(self.pre_output(torch.cat([hiddens, contexts], 2)))  # (N, T, H)
+        gate = self.gate(torch.cat([contexts, ss, xs], 2))[..., 0]  # (N, T)
+        coverage_loss = None
+        if self.config.coverage:
+            coverage_loss = torch.minimum(log_attentions.exp(), coverages).sum(2)  # equation 12
+        prediction = Prediction(features, gate, log_attentions, coverage_loss)
+        return prediction, (hidden, cell, context, coverage)
 
     def output_layer(self) -> tuple[Tensor, Tensor]:
         return self.output.weight, self.output.bias

@@ -18,7 +18,7 @@ _MEASURED_TITLES = 5000
 
 
 def title_statistics(data: Prepared) -> list[dict[str, Any]]:
-    """The paper's Table 1."""
+    """The number and length of each set's titles, as in the paper's Table 1."""
     table = []
     for name, (domain, side) in STORED_SETS.items():
         if count := data.title_count(domain, "train", side):
@@ -44,7 +44,7 @@ def vocabulary_coverage(data: Prepared) -> dict[str, list[int]]:
 
 
 def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
-    """Its curves, and the encoder's vectors midway through λ's ramp and at the end."""
+    """A stage's curves, and its encoder's vectors midway through λ's ramp and at the end."""
     network, profile = restore(read_checkpoint(folder / "model.pt"), folder / "model.pt")
     batcher = profile.batcher(data.lexicon)
 

@@ -1,4 +1,4 @@
-"""The results in a run's folder, and the care that nothing else there is touched."""
+"""Moves a run's earlier results aside, and refuses to touch files that no run made."""
 
 import os
 import shutil
@@ -28,7 +28,7 @@ def require_ours(out: Path) -> None:
 
 
 def set_results_aside(out: Path) -> bool:
-    """Returns whether they were those of a finished run."""
+    """Move the results to previous/, and return whether they were those of a finished run."""
     finished = (out / _RESULTS[0]).exists()
     if finished and (out / _PREVIOUS).exists():
         shutil.rmtree(out / _PREVIOUS)

@@ -1,4 +1,4 @@
-"""An epoch's batches."""
+"""Cuts an epoch into batches, and shares them among ranks."""
 
 import numpy as np
 from fairseq.data import data_utils

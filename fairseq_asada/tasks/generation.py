@@ -9,6 +9,7 @@ import torch
 from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.datasets import Sample
 from fairseq_asada.data.lexicon import EOS, PAD
+from fairseq_asada.data.tensors import map_tensors
 from fairseq_asada.decoding.network_model import NetworkModel, Title
 from fairseq_asada.decoding.search import Hypothesis
 from fairseq_asada.decoding.settings import MAX_TITLE_TOKENS, SearchSettings
@@ -75,7 +76,7 @@ class Generator:
             raise UserError("--score-reference needs a split with titles")
         rows, networks = _unpadded(target), self.model.search.networks
         documents = self.model.documents(ids, batcher, domain)
-        titles = {name: t.to(target.device) for name, t in batcher.titles(rows, ids).items()}
+        titles = map_tensors(lambda tensor: tensor.to(target.device), batcher.titles(rows, ids))
         each = torch.stack([n.log_likelihoods(n.encode(documents), titles)[0] for n in networks])
         scores = (each.logsumexp(0) - np.log(len(networks))).tolist()
         scores = [score[: len(row) + 1] for row, score in zip(rows, scores, strict=True)]

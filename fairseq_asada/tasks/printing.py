@@ -1,4 +1,4 @@
-"""What fairseq's commands need in order to print real words."""
+"""The dictionary and tokenizer through which fairseq's commands print real words."""
 
 from collections.abc import Callable
 from typing import Any
@@ -29,7 +29,7 @@ class LexiconDictionary(Dictionary):
 
 
 class Detokenizer:
-    """In the place of fairseq's --tokenizer. The task tokenises for itself."""
+    """Joins printed titles, in the place of fairseq's --tokenizer. The task does the splitting."""
 
     def __init__(self, text: TextLayer) -> None:
         self._text = text

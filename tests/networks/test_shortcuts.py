@@ -3,7 +3,7 @@
 import pytest
 import torch
 
-from fairseq_asada.modules.attention import AdditiveAttention
+from fairseq_asada.modules.additive_attention import AdditiveAttention
 from fairseq_asada.modules.likelihood import gold_log_softmax
 from fairseq_asada.modules.repeated_product import RepeatedProduct
 from fairseq_asada.modules.word_softmax import WordSoftmax
@@ -37,15 +37,18 @@ def test_attention_scores_equal_tanh_even_when_it_saturates(spread):
     attention = AdditiveAttention(16, coverage=False)
     states, queries = torch.randn(2, 5, 16) * spread, torch.randn(2, 16) * spread
     plain = attention.energy((attention.key(states) + attention.query(queries)[:, None]).tanh())
-    fast = attention(queries, attention.keys(states), torch.zeros(2, 5))
-    torch.testing.assert_close(fast[:, 0].softmax(1), plain[..., 0].softmax(1))
+    attend = attention.over({"states": states, "padding": torch.zeros(2, 5, dtype=torch.bool)})
+    log_attention, context = attend(queries, torch.zeros(2, 5))
+    torch.testing.assert_close(log_attention.exp(), plain[..., 0].softmax(1))
+    torch.testing.assert_close(context, (plain.softmax(1) * states).sum(1), atol=1e-4, rtol=1e-4)
 
 
 def test_huge_keys_and_queries_give_no_nan():
     torch.manual_seed(0)
     attention = AdditiveAttention(16, coverage=False)
-    keys = attention.keys(torch.randn(2, 5, 16) * 1e4)
-    assert attention(torch.randn(2, 16) * 1e4, keys, torch.zeros(2, 5)).isfinite().all()
+    encoded = {"states": torch.randn(2, 5, 16) * 1e4, "padding": torch.zeros(2, 5).bool()}
+    log_attention, _ = attention.over(encoded)(torch.randn(2, 16) * 1e4, torch.zeros(2, 5))
+    assert log_attention.isfinite().all()
 
 
 def test_a_repeated_product_has_the_gradients_of_its_recurrence():
