@@ -1,7 +1,11 @@
 """A fairseq plugin that writes titles for text that has none."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
+
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.exit(f"fairseq-asada needs Python 3.10 to 3.12, and this is {sys.version.split()[0]}")
 
 from fairseq_asada.registration import register
 

@@ -1,6 +1,7 @@
 """An ordered, lazy map over worker processes."""
 
 import os
+import signal
 import threading
 import time
 from collections import deque
@@ -79,6 +80,7 @@ def _in_processes(function: Callable[[T], R], jobs: Iterator[T], workers: int) -
 
 def _die_with(parent: int) -> None:
     """Exit when the parent does: an orphan would hold the command's output open for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the parent too, which ends us
 
     def watch() -> None:
         while os.getppid() == parent:

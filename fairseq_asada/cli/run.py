@@ -1,8 +1,6 @@
 """Train and score a model that titles the target domain. Flags after -- go to fairseq-train."""
 
 import argparse
-import signal
-import sys
 from pathlib import Path
 
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags
@@ -35,9 +33,4 @@ def main(args: argparse.Namespace) -> None:
 
     settings = from_flags(RunSettings, args)
     preparing = from_flags(PrepareSettings, args, **read_preset(settings.preset).limits)
-    # As an exception, SIGTERM also stops the stage in training and removes half-written files.
-    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        run(settings, preparing, from_flags(ReadOptions, args))
-    finally:
-        signal.signal(signal.SIGTERM, usual)
+    run(settings, preparing, from_flags(ReadOptions, args))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fairseq_asada.cli.arguments import add_flags, from_flags
 from fairseq_asada.errors import UserError
+from fairseq_asada.records.mail import is_mbox
 from fairseq_asada.records.plain import lines_of
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import READERS, read_records, reading
@@ -65,7 +66,7 @@ def main(args: argparse.Namespace) -> None:
 
 
 def _column(path: Path, side: str, options: ReadOptions) -> list[str]:
-    if format_suffix(path) in READERS:
+    if format_suffix(path) in READERS or path.is_dir() or is_mbox(path):
         return [getattr(record, side) for record in read_records([path], options)]
     with reading(path):
         return list(lines_of(path, options.encoding))

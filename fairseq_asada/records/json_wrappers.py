@@ -6,6 +6,7 @@ from typing import Any
 
 from fairseq_asada.errors import UserError
 from fairseq_asada.records.fields import (
+    CONVERSATION_NAMES,
     RECORDS_SEARCHED,
     dotted_names,
     listed,
@@ -19,6 +20,7 @@ from fairseq_asada.records.record import Keys, ReadOptions
 from fairseq_asada.records.rich_text import is_rich_document
 
 _IDENTIFIERS = {"id", "_id", "key", "number"}  # a record has one, and a wrapper has none
+_TURN_LISTS = set(CONVERSATION_NAMES) - {"conversations"}  # which may list whole ones
 _MAIN_LISTS = {"tickets", "issues", "items", "results", "records", "data"}  # not side-loaded ones
 
 
@@ -34,26 +36,36 @@ class Unwrapper:
         """The way to the list of records, or () if the object is a record itself."""
         columns = reachable(value, self.options)
         own = needed_fields(value, columns, self.options)
+        places = [columns[name] for name in own]
+        if places and self._holds_records(value, places[0]):
+            self.keys = places[0]
+            return self.keys
         if own and needed_columns([name for name in own if "." not in name], self.options, 1):
             return ()
         lists = dict(_lists(value))
-        if self.keys in lists:
+        if self.keys in lists and places in ([], [self.keys]):  # another page, perhaps empty
             return self.keys
         named = [keys for keys in lists if _inside(keys, self.options) != self.options]
-        if named:
-            found = named
-        elif own and _is_slack_history(value_at(value, columns[own[0]])):
-            found = [columns[own[0]]]
-        else:
-            found = self._unnamed(value, [columns[name] for name in own], lists)
+        found = named or self._unnamed(value, places, lists)
         self.keys = found[0] if found else self.keys
         return found[0] if found else ()
+
+    def _holds_records(self, value: dict[str, Any], keys: Keys) -> bool:
+        """Whether a list with a document's name is more than one document's turns or parts."""
+        items = value_at(value, keys)
+        if not (isinstance(items, list) and items and isinstance(items[0], dict)):
+            return False
+        if _has_identifier(value) or not (field := self._field_of(items)):
+            return False
+        is_slack_channel = {"ts", "type"} <= items[0].keys()
+        are_not_turns = keys[-1].lower() not in _TURN_LISTS and _has_identifier(items[0])
+        return is_slack_channel or are_not_turns or field.lower() in CONVERSATION_NAMES
 
     def _unnamed(
         self, value: dict[str, Any], own: list[Keys], lists: dict[Keys, list[Any]]
     ) -> list[Keys]:
         owners = [value, *(value_at(value, keys[:-1]) for keys in own)]
-        has_identifier = any(key.lower() in _IDENTIFIERS for owner in owners for key in owner)
+        has_identifier = any(map(_has_identifier, owners))
         if (own or has_identifier) if not self.is_one_value else (own and has_identifier):
             return []
         fields = {keys: self._field_of(items) for keys, items in lists.items()}
@@ -104,8 +116,5 @@ def _lists(value: dict[str, Any], outer: Keys = ()) -> Iterator[tuple[Keys, list
             yield from _lists(inner, (*outer, key))
 
 
-def _is_slack_history(messages: Any) -> bool:
-    """Its `messages` are a whole channel, not one conversation."""
-    return isinstance(messages, list) and any(
-        isinstance(message, dict) and {"ts", "type"} <= message.keys() for message in messages[:1]
-    )
+def _has_identifier(value: dict[str, Any]) -> bool:
+    return any(key.lower() in _IDENTIFIERS for key in value)

@@ -9,7 +9,7 @@ _SPEAKER_KEYS = (
     "author_id sender_id user_id real_name display_name displayname login name"
 ).split()
 _UNHEARD_ROLES = {"system", "developer", "tool", "function"}  # not what the talk is about
-_INLINE_NODES = {"text", "mention", "emoji", "status", "inlineCard", "date", "mediaInline"}
+_INLINE_NODES = {"mention", "emoji", "status", "inlineCard", "date", "mediaInline"}
 
 
 def is_rich_document(value: Any) -> bool:
@@ -62,7 +62,7 @@ def _words(value: Any) -> str:
 def _node_text(node: dict[str, Any]) -> str:
     """Code, quotations and headings are marked as in Markdown, so that cleaning knows them."""
     kind, attributes = node.get("type"), node.get("attrs") or {}
-    if kind in _INLINE_NODES:
+    if kind in _INLINE_NODES or node.get("text"):
         return node.get("text") or attributes.get("text") or attributes.get("url") or ""
     inner = "".join(map(_node_text, node.get("content") or [])).rstrip("\n")
     if kind == "codeBlock":

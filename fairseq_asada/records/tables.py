@@ -30,9 +30,19 @@ def header_indices(tops: Sequence[Sequence[Row]], options: ReadOptions) -> list[
 
 
 def _header_index(top: Sequence[Row], options: ReadOptions, groups: int) -> int | None:
-    """A row that names the documents' column, with only narrower rows, such as captions, above."""
+    """A row that names the documents' column, with only captions above."""
     named = (i for i, row in enumerate(top) if needed_columns(_texts(row), options, groups))
-    return next((i for i in named if all(_width(row) < _width(top[i]) for row in top[:i])), None)
+    return next((i for i in named if all(_is_caption(r, top[i], options) for r in top[:i])), None)
+
+
+def _is_caption(row: Row, below: Row, options: ReadOptions) -> bool:
+    """Not so a header that lacks one name, above a record with a cell such as "Content"."""
+    missing = _width(below) - _width(row)
+    if missing != 1 or _width(row) < 2:
+        return missing > 0
+    pairs = zip_longest(_texts(row), _texts(below), fillvalue="")
+    has_unnamed_index = any(cell.isdecimal() and not heading for heading, cell in pairs)
+    return not (has_unnamed_index or needed_columns(_texts(row), options))
 
 
 def _width(row: Row) -> int:

@@ -79,6 +79,8 @@ class _Untitled:
         self.examples.setdefault(cause, example)
 
     def report(self) -> None:
+        if not self.documents:
+            print("warning: the input has no documents", file=sys.stderr)
         for cause, count in self.counts.items():
             print(
                 f"warning: no title for {count:,} of {self.documents:,} documents, which have "

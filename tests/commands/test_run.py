@@ -176,7 +176,7 @@ def test_title_output_never_overwrites(finished, tmp_path, capsys):
     title = "Why is the pump slow?"
     words = ["title", str(finished[0] / "out/model"), str(given), "--output"]
     assert main([*words, str(written)]) == 0
-    assert list(csv.reader(written.read_text("utf-8-sig").splitlines())) == [
+    assert list(csv.reader(written.read_text().splitlines(), delimiter=";")) == [
         ["id", "Body", "title", "generated_title"],
         ["1", TICKET, "Mine", title],
         ["2", "", "", ""],

@@ -19,6 +19,7 @@ ADDED = {
         'Export\r\n;text;tag;tag\r\n0;"=é\nb";+1 555;"x"\r\n;;;\r\n1;c;;',
         'Export\r\n;text;tag;tag;title\r\n0;"=é\nb";+1 555;"x";\'=É B\r\n;;;\r\n1;c;;;C',
     ),
+    "no-rows.csv": ("id,text\n", "id,text\n"),
     "ragged.csv": ('text,\n"a,b"\nc,,\n', 'text,,title\n"a,b",,"A,B"\nc,,C,\n'),
     "unquoted.tsv": ('text\n"a" b\n', 'text\ttitle\n"a" b\t"A" B\n'),
     "lines.jsonl": (

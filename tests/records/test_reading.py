@@ -3,6 +3,7 @@ import gzip
 import hashlib
 import json
 import lzma
+from itertools import permutations
 
 import openpyxl
 import py7zr
@@ -75,6 +76,7 @@ REFUSED = {
     "twice.csv": ("text,text\na,b\n", "both 'text' and 'text '"),
     "late.csv": ("id,type,note\n1,bug,a\n2,text,b\n3,bug,c\n", "'id', 'type', 'note'"),
     "index.csv": (",team,note\n0,Body,a\n", "--text-field.*'team', 'note'"),
+    "last.csv": ("team,note,\nBody,a,0\n", "--text-field.*'team', 'note'"),
     "narrow.csv": (",team\n0,Body\n", "--text-field.*'team'"),
     "short.csv": ("id,text\n1,two\nlines\n", "row 3 has 1 cells"),
     "either.tsv": ('id\ttext\n1\t"open\n2\t27"\n', "1 records if.*2 if"),
@@ -212,8 +214,10 @@ def test_html_is_unescaped_once_and_never_glues_words():
     assert html_to_text(html) == "a &lt; b\nc\nd\ne\nf untidy"
 
 
-def test_a_first_row_is_not_taken_for_a_header_with_an_unnamed_index(tmp_path):
-    path = saved(tmp_path, "a.csv", ",team,description\n0,Article,a\n1,Sales,b\n")
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_first_row_is_not_taken_for_a_header_that_lacks_a_name(tmp_path, order):
+    rows = [["", "team", "description"], ["x", "Article", "a"], ["y", "Sales", "b"]]
+    path = saved(tmp_path, "a.csv", "\n".join(",".join(row[i] for i in order) for row in rows))
     assert pairs(path) == [("a", ""), ("b", "")]
 
 

@@ -1,6 +1,7 @@
 """Every record written back with our columns, none of which replaces one of the user's."""
 
 import pickle
+import shutil
 import stat
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -18,7 +19,7 @@ from fairseq_asada.records.output.edit_delimited import edit_delimited
 from fairseq_asada.records.output.edit_json import edit_json
 from fairseq_asada.records.output.edit_parquet import edit_parquet
 from fairseq_asada.records.record import Keys, ReadOptions, Record
-from fairseq_asada.records.streams import COMPRESSED, format_suffix
+from fairseq_asada.records.streams import COMPRESSED, format_suffix, open_bytes
 from fairseq_asada.records.titled import Ours
 
 # From the input, the output, the options, a sample of each of our columns and each record's cells.
@@ -51,7 +52,8 @@ class Output:
                 edits = (self._cells(entry, places) for entry in spool)
                 editor(self.inputs[0], path, self.options, samples, edits)
             elif editor:
-                raise UserError(f"{self.inputs[0]} has no records")
+                with open_bytes(self.inputs[0]) as original, open_bytes(path, "wb") as copy:
+                    shutil.copyfileobj(original, copy)
             else:
                 WRITERS[format_suffix(path)](path, self._table(spool, places))
             self._restrict(path)

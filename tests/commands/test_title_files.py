@@ -1,0 +1,61 @@
+"""`title` on users' files, with a stored model."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from fairseq_asada.cli.main import main
+from tests.helpers import ASADA, ROOT, command
+
+MODEL = ROOT / "tests/format1/models/abs"
+TEXT = "the pump in the depot is slow"
+
+
+def test_groups_are_printed_once_and_filled_in_every_row(tmp_path, capfd):
+    given, written = tmp_path / "in.csv", tmp_path / "out.csv"
+    given.write_text(f"chat,subject,message\n1,,{TEXT}\n2,Mine,hello\n1,,thanks\n3,,\n")
+    words = ["title", str(MODEL), str(given), "--group-by", "chat", "--fill"]
+    assert main(words) == 0
+    printed, said = capfd.readouterr()
+    title, kept, empty = printed.splitlines()
+    assert title and (kept, empty) == ("Mine", "") and "no title for 1 of 3" in said
+    assert main([*words, "--output", str(written)]) == 0
+    assert written.read_text() == given.read_text().replace("1,,", f"1,{title},")
+
+
+def test_a_mailbox_can_be_the_references(tmp_path, capsys):
+    (tmp_path / "Inbox").write_text("From a Mon Jan  6 10:00:00 2020\nSubject: Slow pump\n\nHi\n")
+    (tmp_path / "titles").write_text("slow pump\n")
+    assert main(["score", str(tmp_path / "titles"), str(tmp_path / "Inbox"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["documents"] == 1
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_command_leaves_no_file_and_no_traceback(tmp_path, number):
+    with subprocess.Popen(
+        [*ASADA, "title", MODEL, "--output", tmp_path / "out.csv"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # as at a terminal
+    ) as process:
+        process.stdin.write(f"{TEXT * 100}\n".encode() * 100)  # more than a pipe holds unread
+        process.stdin.flush()
+        assert list(tmp_path.iterdir())
+        os.killpg(process.pid, number)
+        assert (process.stderr.read(), process.wait()) == (b"", 128 + number)
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_old_python_is_told_what_is_needed(tmp_path):
+    program = "import sys; sys.version_info = (3, 9); import fairseq_asada"
+    assert "needs Python 3.10" in command(sys.executable, "-c", program, ok=False).stderr
+    old = tmp_path / "python"
+    old.write_text("#!/bin/sh\necho Python 3.9.18\n")
+    old.chmod(0o755)
+    done = command("bash", "scripts/setup.sh", ok=False, PYTHON=old, VENV=tmp_path / "venv")
+    assert "3.10 to 3.12 is needed, and this is Python 3.9.18" in done.stderr
