@@ -7,6 +7,7 @@ import shutil
 import sys
 import warnings
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from types import TracebackType
@@ -15,7 +16,10 @@ from typing import Any
 import torch
 from fairseq import checkpoint_utils, distributed_utils, utils
 from fairseq.file_io import PathManager
+from fairseq.optim.amp_optimizer import AMPOptimizer
+from fairseq.tasks import TASK_DATACLASS_REGISTRY
 from fairseq.trainer import Trainer
+from omegaconf import open_dict
 
 from fairseq_asada.checkpoints import safely_loading
 from fairseq_asada.errors import UserError
@@ -45,6 +49,22 @@ def _load_only_data(original: Any, path: str, *args: Any, **kwargs: Any) -> Any:
         require_known(getattr(state["cfg"].model, "_name", None))
         if getattr(state["cfg"].task, "_name", None) != "adversarial_titling":
             raise UserError(f"{path} was not trained with --task adversarial_titling")
+    return state
+
+
+@_around(checkpoint_utils, "load_checkpoint_to_cpu")
+def _complete_an_export(
+    original: Any, path: str, arg_overrides: Any = None, *args: Any, **kwargs: Any
+) -> Any:
+    """fairseq-validate overrides only settings that a file has, and model.pt leaves most out."""
+    state = original(path, arg_overrides, *args, **kwargs)
+    cfg: Any = state.get("cfg") or {}
+    name = "adversarial_titling"
+    if "criterion" not in cfg and getattr(cfg.get("task"), "_name", None) == name:
+        known = {field.name for field in fields(TASK_DATACLASS_REGISTRY[name])}
+        with open_dict(cfg):
+            cfg.task.update({k: v for k, v in (arg_overrides or {}).items() if k in known})
+            cfg.criterion = {"_name": "title_loss"}
     return state
 
 
@@ -98,6 +118,18 @@ def _join_torchrun(original: Any, cfg: Any, **kwargs: Any) -> None:
     cfg.device_id = int(os.getenv("LOCAL_RANK", 0))
     if "--cpu" in sys.argv or not torch.cuda.is_available():  # fairseq's usual wrapper names a GPU
         cfg.distributed_backend, cfg.ddp_backend = "gloo", "legacy_ddp"
+
+
+@_around(AMPOptimizer, "step")
+def _unscale_once(original: Any, optimizer: AMPOptimizer) -> None:
+    """--amp unscales the gradients to clip them, and then again in the step.
+
+    It gives torch's scaler the inner optimiser first and its wrapper next, which look like two.
+    """
+    gradients = [p.grad for p in optimizer.params if p.grad is not None]
+    if torch.stack([gradient.isfinite().all() for gradient in gradients]).all():
+        optimizer.fp32_optimizer.step()
+    optimizer.scaler.update()
 
 
 def _mend_flags(original: Any, args: Any) -> Any:

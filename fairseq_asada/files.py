@@ -48,7 +48,7 @@ def read_manifest(path: Path, kind: str, version: int) -> dict[str, Any]:
     try:
         manifest: dict[str, Any] = json.loads(path.read_bytes())
         found = int(manifest["format"])
-    except (ValueError, KeyError, TypeError) as error:
+    except (ValueError, KeyError, TypeError, OverflowError) as error:
         raise UserError(f"{path} is damaged or cut off") from error
     if found > version:
         raise UserError(

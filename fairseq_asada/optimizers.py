@@ -1,5 +1,6 @@
 """torch's fused optimisers, which pass over the weights once in each update."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -17,10 +18,15 @@ class FusedOptimizer(FairseqOptimizer):
     """Collects the averaging and clipping of gradients in one factor, which the step applies."""
 
     torch_optimizer: Any
+    fused_devices: tuple[str, ...] = ("cpu", "cuda")  # elsewhere it takes torch's plain step
 
     def __init__(self, cfg: Any, params: Iterable[torch.nn.Parameter]) -> None:
         super().__init__(cfg)
-        self._optimizer = self.torch_optimizer(params, fused=True, **self.optimizer_config)
+        params = list(params)
+        self._fused = params[0].device.type in self.fused_devices
+        self._optimizer = self.torch_optimizer(
+            params, fused=self._fused or None, **self.optimizer_config
+        )
         self._factor = 1.0
 
     def multiply_grads(self, c: float | torch.Tensor) -> None:
@@ -33,15 +39,23 @@ class FusedOptimizer(FairseqOptimizer):
         norm = torch.stack([grad @ grad for grad in grads]).sum().sqrt() * self._factor
         if aggregate_norm_fn is not None:
             norm = aggregate_norm_fn(norm)
-        if 0 < max_norm < norm:
+        if 0 < max_norm < norm < math.inf:  # --amp goes on after an overflow, and skips the step
             self._factor *= max_norm / float(norm)
         return norm
 
     def step(self, closure: Any = None, scale: float = 1.0, groups: Any = None) -> None:
-        device = next(self.params).device
-        self._optimizer.grad_scale = torch.tensor(scale / self._factor, device=device)
+        if self._fused:
+            device = next(self.params).device
+            self._optimizer.grad_scale = torch.tensor(scale / self._factor, device=device)
+        else:
+            super().multiply_grads(self._factor / scale)
         self._optimizer.step(closure)
         self._factor = 1.0
+
+    def load_state_dict(self, state_dict: dict[str, Any], optimizer_overrides: Any = None) -> None:
+        for group in state_dict["param_groups"]:  # it may have been saved on another device
+            group["fused"] = self._fused or None
+        super().load_state_dict(state_dict, optimizer_overrides)
 
     def zero_grad(self) -> None:
         super().zero_grad()
@@ -67,6 +81,7 @@ class FusedAdagradConfig(FairseqDataclass):
 @register_optimizer("fused_adagrad", dataclass=FusedAdagradConfig)
 class FusedAdagrad(FusedOptimizer):
     torch_optimizer = torch.optim.Adagrad
+    fused_devices = ("cpu",)  # torch 2.6 has no fused Adagrad for CUDA
 
     @property
     def optimizer_config(self) -> dict[str, float]:

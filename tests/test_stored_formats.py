@@ -12,7 +12,7 @@ from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.title_sets import TITLE_SETS, select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.decoding.model_folder import export, load_model
-from fairseq_asada.errors import UserError
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.text.layer import VERSION, TextLayer
 from fairseq_asada.text.tokenizer import fold, is_word
 from tests.helpers import FORMAT_1, command, read_json
@@ -172,3 +172,33 @@ assert fairseq_asada.load(sys.argv[1]).titles(["Why is the pump slow?"])[0]
 print(state() == before)
 """
     assert command(sys.executable, "-c", code, FAST).stdout == "True\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("beam", "4"), ("beam", True), ("beam", 0), ("max_tokens", 7.5), ("salience", None),
+        ("early_cost", [1]), ("length_penalty", float("nan")), ("sampling", "no"),
+        ("temperature", 0),
+    ],
+)  # fmt: skip
+def test_a_wrong_setting_in_model_json_is_named(model_copy, name, value):
+    edit_json(model_copy / "model.json", decoding={name: value})
+    with pytest.raises(UserError, match=f"model.json: .*{name} must be"):
+        load_model(model_copy)
+
+
+@pytest.mark.parametrize("changes", [{"decoding": [4]}, {"format": "one"}, {"format": 1e999}])
+def test_a_wrong_type_in_model_json_is_named(model_copy, changes):
+    edit_json(model_copy / "model.json", **changes)
+    with pytest.raises(UserError, match="model.json is damaged"):
+        load_model(model_copy)
+
+
+def test_doc2vec_warns_of_a_text_whose_words_it_does_not_know(capsys):
+    model = load_model(FORMAT_1 / "models/doc2vec_decoder")
+    warn_once.cache_clear()
+    model.propose(["Why is the zorb slow?", "", "?"])
+    assert capsys.readouterr().err == ""
+    model.propose(["Why is the zorb slow?", "Zorb, quux."])
+    assert capsys.readouterr().err.startswith("warning: doc2vec knows none of the first 20 words")

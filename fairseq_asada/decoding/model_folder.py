@@ -16,6 +16,8 @@ from fairseq_asada.titling.titler import Titler
 FORMAT = 1
 MANIFEST = "model.json"
 WEIGHTS = "model.pt"
+# Enough for fairseq-validate to choose the titles that training validated on, and no path.
+_TASK_KEYS = ("_name", "train_on", "target_titles", "valid_titles")
 
 
 def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = None) -> None:
@@ -24,8 +26,9 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
     network, profile = restore(checkpoint, folder)
     if title_length is None:
         title_length = profile.title_length
+    task = {key: value for key, value in checkpoint["cfg"]["task"].items() if key in _TASK_KEYS}
     slim = {
-        "cfg": {"model": checkpoint["cfg"]["model"], "task": {"_name": "adversarial_titling"}},
+        "cfg": {"model": checkpoint["cfg"]["model"], "task": task},
         "model": checkpoint["model"],
         "task_state": checkpoint["task_state"],
         "optimizer_history": checkpoint["optimizer_history"][-1:],
@@ -52,8 +55,10 @@ def read_decoding_settings(folder: Path) -> SearchSettings:
         raise UserError(f"{weights} is missing, damaged or cut off")
     try:
         return SearchSettings(**manifest["decoding"])
-    except (KeyError, TypeError) as error:
+    except (KeyError, TypeError, OverflowError) as error:
         raise UserError(f"{folder / MANIFEST} is damaged") from error
+    except UserError as error:
+        raise UserError(f"{folder / MANIFEST}: {error}") from error
 
 
 def load_model(

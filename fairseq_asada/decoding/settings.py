@@ -1,11 +1,25 @@
 """The settings of search, which model.json stores."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
 from typing import Any
 
 from fairseq_asada.errors import UserError
 
 MAX_TITLE_TOKENS = 30
+
+
+def _require_type(name: str, value: object, kind: type) -> None:
+    """Users edit these settings in model.json, where any value can be written."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    fits, wanted = {
+        bool: (isinstance(value, bool), "true or false"),
+        int: (is_number and isinstance(value, Integral), "a whole number"),
+        float: (is_number, "a number"),
+    }[kind]
+    if not fits:
+        raise UserError(f"{name} must be {wanted}, not {value!r}")
 
 
 @dataclass(frozen=True)
@@ -29,8 +43,14 @@ class SearchSettings:
         return cls(**network.search, title_length=title_length)
 
     def __post_init__(self) -> None:
-        if not isinstance(self.beam, int) or self.beam < 1:
+        for field in fields(self):
+            _require_type(field.name, getattr(self, field.name), type(field.default))
+        if self.beam < 1:
             raise UserError(f"the beam must be a whole number above 0, not {self.beam}")
+        if self.temperature <= 0:
+            raise UserError(f"the temperature must be above 0, not {self.temperature}")
+        if self.max_tokens < 1:
+            raise UserError(f"the maximum title length must be above 0, not {self.max_tokens}")
         if not 0 <= self.title_length <= MAX_TITLE_TOKENS:
             raise UserError(f"the title length must be from 0 to {MAX_TITLE_TOKENS} words")
         if self.min_tokens > self.max_tokens:

@@ -1,5 +1,6 @@
 """The task: it wires prepared data, models, losses and search into fairseq."""
 
+import os
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,7 +11,7 @@ import torch
 from fairseq.data.iterators import EpochBatchIterator
 from fairseq.dataclass import FairseqDataclass
 from fairseq.tasks import FairseqTask, register_task
-from omegaconf import II, MISSING
+from omegaconf import II, MISSING, OmegaConf
 
 from fairseq_asada.allocator import keep_freed_memory
 from fairseq_asada.criterions.title_loss import TitleLoss
@@ -53,6 +54,7 @@ class TitlingConfig(FairseqDataclass):
     show_progress: bool = option(False, "with --log-format json, sum up the log on standard error")
     seed: int = II("common.seed")
     save_dir: str = II("checkpoint.save_dir")
+    model_paths: Any = II("common_eval.path")
 
 
 @register_task("adversarial_titling", dataclass=TitlingConfig)
@@ -214,8 +216,8 @@ class AdversarialTitlingTask(FairseqTask):
 
     def build_generator(self, models: list[Any], args: Any, **kwargs: Any) -> Generator:
         networks = [model.network for model in models]
-        if (Path(self.cfg.data) / model_folder.MANIFEST).is_file():
-            stored = model_folder.read_decoding_settings(Path(self.cfg.data))
+        if folder := self._model_folder():
+            stored = model_folder.read_decoding_settings(folder)
         else:
             stored = SearchSettings.usual(networks[0], self.profile.title_length)
         if self.cfg.title_length >= 0:
@@ -224,6 +226,15 @@ class AdversarialTitlingTask(FairseqTask):
         return Generator(
             NetworkModel(networks, self.profile, settings), args.nbest, args.score_reference
         )
+
+    def _model_folder(self) -> Path | None:
+        """The one that was given as the data, or else the one that --path starts in."""
+        paths = OmegaConf.select(self.cfg, "model_paths", throw_on_resolution_failure=False)
+        first = Path((paths or "").split(os.pathsep)[0])
+        folders = [Path(self.cfg.data)]
+        if first.name == model_folder.WEIGHTS:
+            folders.append(first.parent)
+        return next((f for f in folders if (f / model_folder.MANIFEST).is_file()), None)
 
     def inference_step(
         self, generator: Generator, models: Any, sample: Sample, prefix_tokens: Any = None, **_: Any

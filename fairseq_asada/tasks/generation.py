@@ -1,10 +1,12 @@
 """Our search, as the generator of fairseq-generate and fairseq-interactive."""
 
+import sys
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
+from fairseq.dataclass.configs import GenerationConfig
 
 from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.datasets import Sample
@@ -12,14 +14,25 @@ from fairseq_asada.data.lexicon import EOS, PAD
 from fairseq_asada.data.tensors import map_tensors
 from fairseq_asada.decoding.network_model import NetworkModel, Title
 from fairseq_asada.decoding.search import Hypothesis
-from fairseq_asada.decoding.settings import MAX_TITLE_TOKENS, SearchSettings
+from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
 
-_FAIRSEQ_MAX_LEN = 200  # its default, meant for translations
+# fairseq's name for each search setting -> ours.
+_SETTINGS = {
+    "beam": "beam",
+    "min_len": "min_tokens",
+    "max_len_b": "max_tokens",
+    "lenpen": "length_penalty",
+    "temperature": "temperature",
+    "sampling": "sampling",
+    "sampling_topk": "sampling_top_k",
+    "sampling_topp": "sampling_top_p",
+}
 _NO_TITLE = Title([], Hypothesis(0.0, [], [0.0]))  # fairseq prints a line for every document
 
 
 def search_settings(args: Any, stored: SearchSettings) -> SearchSettings:
+    """The model's own settings, changed by the flags that the user gave."""
     unsupported = {
         "--constraints": args.constraints,
         "--diverse-beam-groups": args.diverse_beam_groups > 0,
@@ -31,18 +44,21 @@ def search_settings(args: Any, stored: SearchSettings) -> SearchSettings:
     }
     if given := [flag for flag, value in unsupported.items() if value]:
         raise UserError(f"{given[0]} does not work with adversarial_titling")
-    return replace(
-        stored,
-        beam=args.beam,
-        min_tokens=args.min_len,
-        max_tokens=MAX_TITLE_TOKENS if args.max_len_b == _FAIRSEQ_MAX_LEN else args.max_len_b,
-        length_penalty=0.0 if args.unnormalized else args.lenpen,
-        repeat_function_words=args.no_repeat_ngram_size != 1,
-        temperature=args.temperature,
-        sampling=args.sampling,
-        sampling_top_k=args.sampling_topk,
-        sampling_top_p=args.sampling_topp,
-    )
+    changes = {ours: getattr(args, name) for name, ours in _SETTINGS.items() if _given(args, name)}
+    if args.unnormalized:
+        changes["length_penalty"] = 0.0
+    if _given(args, "no_repeat_ngram_size"):
+        changes["repeat_function_words"] = args.no_repeat_ngram_size != 1
+    changes.setdefault("beam", max(stored.beam, args.nbest))
+    args.beam = changes["beam"]  # fairseq-generate prints it beside the score
+    return replace(stored, **changes)
+
+
+def _given(args: Any, name: str) -> bool:
+    """fairseq keeps no record of which flags were given, and its defaults suit translation."""
+    flag = f"--{name.replace('_', '-')}"
+    on_command_line = any(word.partition("=")[0] == flag for word in sys.argv)
+    return on_command_line or getattr(args, name) != getattr(GenerationConfig, name)
 
 
 class Generator:

@@ -1,18 +1,23 @@
 """fairseq's own commands, with the plugin."""
 
 import argparse
+import json
 import os
 import re
+import shutil
 import sys
 
 import pytest
 import torch
+from fairseq.dataclass.configs import GenerationConfig
 
 import fairseq_asada
 from fairseq_asada.checkpoints import read_checkpoint
-from fairseq_asada.decoding.model_folder import export
+from fairseq_asada.decoding.model_folder import export, load_model
+from fairseq_asada.decoding.settings import SearchSettings
+from fairseq_asada.tasks.generation import search_settings
 from tests import corpora
-from tests.helpers import FORMAT_1, PLUGIN, command, prepared, printed, train
+from tests.helpers import FORMAT_1, PLUGIN, command, prepared, printed, read_json, train
 
 
 @pytest.fixture(scope="module")
@@ -69,12 +74,45 @@ def test_references_can_be_scored(learned):
     assert len(scores) == 11 and all(-0.5 < float(score) <= 0 for score in scores)
 
 
-def test_validate(learned):
-    path = learned / "checkpoint_best.pt"
-    output = command(
-        "fairseq-validate", learned / "data", *PLUGIN, "--path", path, "--batch-size", 4
-    )
-    assert float(re.search(r"title_loss\W+([\d.]+)", output.stdout + output.stderr)[1]) < 0.2
+def validated(data, path, *flags):
+    done = command("fairseq-validate", data, *PLUGIN, "--path", path, "--batch-size", 4, *flags)
+    return float(re.search(r"\| title_loss ([\d.]+)", done.stdout + done.stderr)[1])
+
+
+def test_a_checkpoint_and_its_export_validate_alike(learned):
+    loss = validated(learned / "data", learned / "checkpoint_best.pt")
+    assert validated(learned / "data", learned / "model/model.pt") == loss < 0.2
+
+
+def test_a_format_1_model_validates_on_the_titles_that_are_named():
+    path = FORMAT_1 / "models/pointer_generator/model.pt"
+    losses = [validated(FORMAT_1 / "prepared", path, *f) for f in ([], ["--train-on", "lead1"])]
+    assert losses[0] < 1 < losses[1]  # it was trained on the first, and not on the second
+
+
+def test_generate_searches_as_model_json_says(tmp_path):
+    folder = shutil.copytree(FORMAT_1 / "models/ras_elman", tmp_path / "model")
+    manifest = read_json(folder / "model.json")
+    manifest["decoding"] |= {"beam": 2, "length_penalty": 0, "max_tokens": 3}
+    (folder / "model.json").write_text(json.dumps(manifest))
+    data = FORMAT_1 / "prepared"
+    flags = ["--path", folder / "model.pt", "--scoring", "rouge"]
+    output = command("fairseq-generate", data, *PLUGIN, *flags).stdout
+    rows = map(json.loads, (data / "target.test.jsonl").read_text().splitlines())
+    proposals = load_model(folder).propose([row["text"] for row in rows])
+    assert printed(output, "D") == [proposal.candidates[0].text for proposal in proposals]
+    assert "with beam=2" in output
+
+
+def test_a_flag_that_is_given_wins_even_with_fairseqs_default(monkeypatch):
+    stored = SearchSettings(beam=2, length_penalty=0.5, max_tokens=12)
+    monkeypatch.setattr(sys, "argv", ["fairseq-generate"])
+    assert search_settings(GenerationConfig(), stored) == stored
+    assert search_settings(GenerationConfig(beam=7), stored).beam == 7
+    assert search_settings(GenerationConfig(nbest=3), stored).beam == 3
+    sys.argv += ["--beam", "5", "--lenpen=1", "--max-len-b", "200"]
+    expected = SearchSettings(beam=5, length_penalty=1.0, max_tokens=200)
+    assert search_settings(GenerationConfig(), stored) == expected
 
 
 def test_the_paper_model_needs_only_fairseqs_usual_flags(tmp_path, data):

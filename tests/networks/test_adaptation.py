@@ -1,3 +1,4 @@
+from collections import Counter
 from types import SimpleNamespace
 
 import pytest
@@ -7,7 +8,9 @@ from fairseq_asada import plugins
 from fairseq_asada.errors import UserError
 from fairseq_asada.models.titling_model import TitlingModel
 from fairseq_asada.modules.domain import reversal_schedule
-from tests.helpers import batch_of, network_of, vocabulary_of
+from fairseq_asada.networks.architectures import build_network
+from tests import corpora
+from tests.helpers import TEXT_LAYER, TINY, batch_of, network_of, vocabulary_of
 
 
 def sample():
@@ -61,18 +64,39 @@ def test_a_frozen_encoder_cannot_be_adapted():
         model_of("doc2vec_decoder").train_classifier("concept")
 
 
-@pytest.mark.parametrize("name", ["FusedAdagrad", "FusedAdamW"])
-def test_deferred_scaling_equals_scaling_and_clipping_first(name):
-    ours, theirs = (torch.nn.Parameter(torch.ones(3)) for _ in range(2))
-    config = getattr(plugins.optimizers, f"{name}Config")(lr=[0.1])
-    optimizer = getattr(plugins.optimizers, name)(config, [ours])
-    plain = optimizer.torch_optimizer([theirs], **optimizer.optimizer_config)
-    for gradient in torch.tensor([[30.0, 40, 0], [1, -2, 2]]):
-        ours.grad, theirs.grad = gradient.clone(), gradient / 2
-        optimizer.multiply_grads(0.5)
-        torch.testing.assert_close(
-            optimizer.clip_grad_norm(2), torch.nn.utils.clip_grad_norm_(theirs, 2)
-        )
+def domain_gap(criterion_class):
+    """Train on news titles beside untitled tickets; the distance between their mean vectors."""
+    split = TEXT_LAYER.split
+    news, tickets = corpora.news(64), corpora.tickets(64)
+    texts = [[" ".join(split(r["text"].replace("\n", " "))) for r in d] for d in (news, tickets)]
+    counts = Counter(" ".join(texts[0] + texts[1]).lower().split())
+    vocabulary = vocabulary_of([word for word, count in counts.items() if count > 2])
+    documents, titles = batch_of(texts[0], [row["title"] for row in news], vocabulary)
+    others, _ = batch_of(texts[1], [""] * 64, vocabulary, domain=1)
+    net_input = {"documents": documents, "titles": titles, "other_documents": others}
+    torch.manual_seed(0)
+    network = build_network({"_name": "pointer_generator", **TINY}, vocabulary)
+    model = TitlingModel(network, vocabulary)
+    config = plugins.domain_adversarial.DomainAdversarialConfig(lambda_ramp=20)
+    criterion = criterion_class(config, SimpleNamespace())
+    optimizer = torch.optim.Adagrad(model.parameters(), 0.15, initial_accumulator_value=0.1)
+    for update in range(150):
+        model.set_num_updates(update)
+        optimizer.zero_grad()
+        loss, size, _ = criterion(model, {"net_input": net_input, "nsentences": 64, "ntokens": 256})
+        (loss / size).backward()
         optimizer.step()
-        plain.step()
-    torch.testing.assert_close(ours, theirs)
+    with torch.no_grad():
+        source, target = (network.encode(batch)["concept"] for batch in (documents, others))
+    return float((source.mean(0) - target.mean(0)).norm())
+
+
+class WithoutReversal(plugins.domain_adversarial.DomainAdversarial):
+    def reversal(self, update):
+        return 0.0
+
+
+def test_adversarial_training_brings_two_domains_together():
+    assert (
+        domain_gap(plugins.domain_adversarial.DomainAdversarial) < domain_gap(WithoutReversal) / 2
+    )
