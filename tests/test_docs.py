@@ -4,6 +4,7 @@ from dataclasses import fields
 from fairseq_asada import plugins
 from fairseq_asada.cli.main import COMMANDS, build_parser
 from fairseq_asada.networks.architectures import ARCHITECTURES
+from fairseq_asada.pipeline.presets import PRESETS
 from fairseq_asada.pipeline.recipes import RECIPES
 from tests.helpers import ROOT
 
@@ -11,7 +12,7 @@ PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 MANUAL = "".join(page.read_text() for page in PAGES)
 
 
-def test_the_manual_has_every_flag_and_recipe():
+def test_the_manual_has_every_flag():
     configs = [config for _, config in ARCHITECTURES.values()] + [
         plugins.adversarial_titling.TitlingConfig,
         plugins.domain_adversarial.DomainAdversarialConfig,
@@ -22,7 +23,18 @@ def test_the_manual_has_every_flag_and_recipe():
     (commands,) = build_parser()._subparsers._group_actions
     for name in COMMANDS:
         flags |= set(commands.choices[name]._option_string_actions) - {"-h", "--help"}
-    assert [word for word in [*flags, *RECIPES] if word not in MANUAL] == []
+    assert sorted(flags - set(re.findall(r"--[\w-]+", MANUAL))) == []
+
+
+def test_the_manual_names_every_recipe_preset_and_architecture():
+    in_code_font = set(re.findall(r"`(\w+)`", MANUAL))
+    assert sorted({*RECIPES, *PRESETS, *ARCHITECTURES} - in_code_font) == []
+
+
+def test_the_layout_names_every_package():
+    packages = {path.parent.name for path in ROOT.glob("fairseq_asada/*/__init__.py")}
+    listed = re.findall(r"^  (\w+)/ ", (ROOT / "docs/code.md").read_text(), re.MULTILINE)
+    assert sorted(listed) == sorted(packages)
 
 
 def test_links_lead_somewhere():

@@ -10,7 +10,7 @@ from fairseq_asada.cli.main import main
 from fairseq_asada.pipeline.recipes import RECIPES
 from fairseq_asada.pipeline.training import trained_stages
 from tests import corpora
-from tests.helpers import FORMAT_1, PLUGIN, command, printed, read_json
+from tests.helpers import FORMAT_1, PLUGIN, RUN, command, printed, read_json
 
 ASADA = ["artificial", "artificial_ada", "source_ada"]
 STAGES = {
@@ -39,7 +39,7 @@ def run(tmp_path_factory, news, tickets):
 
     def finished(recipe, *flags):
         out = root / "".join([recipe, *flags])
-        words = ["run", recipe, "--source-domain", news, "--target-domain", tickets, "--out", out]
+        words = [*RUN, recipe, "--source-domain", news, "--target-domain", tickets, "--out", out]
         words += ["--work", root / "work", "--preset", "small", *flags, "--", "--max-update", 2]
         assert (out / "scores.json").exists() or main(list(map(str, words))) == 0
         return out
@@ -75,7 +75,7 @@ def test_fine_tuning_and_coverage_follow_the_shared_stages(run):
 
 def test_the_document_reaches_the_doc2vec_decoder(tmp_path):
     rows = [{**row, "title": row["title"].split(maxsplit=1)[1]} for row in corpora.news(500)]
-    words = ["run", "doc2vec", "--source-domain", corpora.write_splits(tmp_path / "in", rows, 40)]
+    words = [*RUN, "doc2vec", "--source-domain", corpora.write_splits(tmp_path / "in", rows, 40)]
     flags = [
         "--preset",
         "small",

@@ -15,7 +15,7 @@ import torch
 import fairseq_asada
 from fairseq_asada.cli.main import main
 from tests import corpora
-from tests.helpers import ASADA, ROOT, command, environment, read_json, weights
+from tests.helpers import ASADA, ROOT, RUN, command, environment, read_json, weights
 
 HOSTILE = "<script>alert(1)</script> is the pump slow?"
 TICKET = "We got a Zorbik pump last year. Why is the pump slow? Thanks a lot."
@@ -27,7 +27,7 @@ def finished(tmp_path_factory, news):
     rows = corpora.tickets(400)
     rows[0]["text"] = HOSTILE
     words = [
-        "run",
+        *RUN,
         "--source-domain",
         news,
         "--target-domain",
@@ -83,7 +83,7 @@ def test_changed_data_is_never_served_stale_and_one_domain_is_enough(tmp_path):
         assert (
             main(
                 [
-                    "run",
+                    *RUN,
                     "--target-domain",
                     str(untitled),
                     "--out",
@@ -102,7 +102,7 @@ def test_changed_data_is_never_served_stale_and_one_domain_is_enough(tmp_path):
 
 def test_a_source_domain_alone_in_two_processes(tmp_path, news):
     words = [
-        "run",
+        *RUN,
         "--source-domain",
         news,
         "--out",
@@ -139,7 +139,7 @@ def test_a_failed_run_keeps_or_sets_the_old_results_aside(finished, tmp_path, ca
 )
 def test_mistakes_get_one_line_and_touch_nothing(tmp_path, capsys, words, message):
     (tmp_path / "scores.json").write_text("mine")
-    assert main(["run", *words, "--out", str(tmp_path)]) == 1
+    assert main([*RUN, *words, "--out", str(tmp_path)]) == 1
     assert message in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 

@@ -20,7 +20,7 @@ from fairseq_asada.cli.main import build_parser
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, read_records
 from tests import corpora
-from tests.helpers import ROOT, command, read_json
+from tests.helpers import ROOT, RUN, command, read_json
 
 
 @pytest.mark.skipif(
@@ -107,7 +107,7 @@ def test_a_built_wheel_runs_from_any_folder(tmp_path, news):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     corpora.write(tmp_path / "in.jsonl", corpora.news(60))
     words = [
-        "run",
+        *RUN,
         "source_only",
         "--source-domain",
         "in.jsonl",

@@ -7,14 +7,14 @@ import time
 
 import pytest
 
-from tests.helpers import ASADA, ROOT, environment
+from tests.helpers import ASADA, ROOT, RUN, environment
 
 
 @pytest.mark.parametrize(
     ("send", "number"), [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)], ids=["TERM", "^C"]
 )
 def test_a_signal_ends_the_stage_in_training(tmp_path, news, send, number):
-    words = [*ASADA, "run", "source_only", "--source-domain", news, "--out", tmp_path]
+    words = [*ASADA, *RUN, "source_only", "--source-domain", news, "--out", tmp_path]
     process = subprocess.Popen(
         [*words, "--", "--max-update", "1000000"], cwd=ROOT, env=environment(), text=True,
         stderr=subprocess.PIPE, start_new_session=True,

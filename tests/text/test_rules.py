@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from fairseq_asada.text import baselines
 from fairseq_asada.text.artificial import artificial_title, choose_unit, lead_title
 from fairseq_asada.text.casing import spell, tidy
+from fairseq_asada.text.phrases import openings
 from fairseq_asada.text.salience import CorpusWords
 from fairseq_asada.text.salient_titles import MAX_WORDS, salient_title
 from fairseq_asada.text.tokenizer import count_words
@@ -66,9 +67,33 @@ def test_salient_titles(text, title):
     assert " ".join(salient_title(split(text), CorpusWords([]))) == title
 
 
-def test_salient_titles_keep_a_negation():
-    title = salient_title(split("We do not want to delete the old backups."), CorpusWords([]))
-    assert title[:1] != ["how"]
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("The council has not approved the new bridge.", "council has not approved new bridge"),
+        ("Backups are not running on the server.", "Backups are not running on server"),
+        ("The vendor will never ship the patch.", "vendor will never ship patch"),
+    ],
+)
+def test_salient_titles_keep_a_negation(text, title):
+    assert " ".join(salient_title(split(text), CorpusWords([]))) == title
+
+
+@pytest.mark.parametrize(
+    ("text", "negated"),
+    [
+        ("We do not want to delete the old backups.", "delete"),
+        ("There is not a leak in the boiler.", "leak"),
+    ],
+)
+def test_no_phrase_opens_between_a_negation_and_what_it_denies(text, negated):
+    def openings_that_keep_it(tokens):
+        words = list(map(CorpusWords([]).__getitem__, tokens))
+        phrases = ([tokens[p] for p in found.positions] for found in openings(words, 0, len(words)))
+        return [phrase for phrase in phrases if negated in phrase]
+
+    assert openings_that_keep_it(split(text.replace("not ", "")))
+    assert all("not" in phrase for phrase in openings_that_keep_it(split(text)))
 
 
 @given(st.lists(st.sampled_from("how to the pump is slow , ( ) ? . \n not of want".split(" "))))
