@@ -1,0 +1,5 @@
+"""Finds the author's own words in a document. Nothing here imports torch."""
+
+from fairseq_asada.cleaning.cleaner import Cleaner
+
+__all__ = ["Cleaner"]

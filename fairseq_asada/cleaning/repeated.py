@@ -1,0 +1,23 @@
+"""The lines that a corpus repeats, such as a tracker's own form, kept as hashes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from fairseq_asada.text.tokenizer import fingerprint
+
+MIN_DOCUMENTS = 5
+MIN_SHARE = 0.003
+_DIGITS = re.compile(r"\d+")
+
+
+def line_hash(line: str) -> int:
+    return fingerprint(_DIGITS.sub("0", line))
+
+
+def repeated_lines(documents: Iterable[Iterable[str]]) -> frozenset[int]:
+    """Copies of one document count once, so that a much-sent message keeps its words."""
+    distinct = {frozenset(map(line_hash, lines)) for lines in documents}
+    counts = Counter(line for lines in distinct for line in lines)
+    least = max(MIN_DOCUMENTS, MIN_SHARE * len(distinct))
+    return frozenset(line for line, count in counts.items() if count >= least)
