@@ -25,6 +25,5 @@ case ${#paths[@]} in
 esac
 
 export VENV=${VENV:-$root/.venv}
-if [[ " $* " == *" --teacher"[\ =]* ]]; then extras=teacher; fi
-bash "$root/scripts/setup.sh" $extras
+bash "$root/scripts/setup.sh"
 "$VENV/bin/fairseq-asada" run "${domains[@]}" --out runs/quickstart "$@"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the project into .venv, or into $VENV. The argument names extras, such as teacher.
+# Installs the project into .venv, or into $VENV. The argument names extras, such as test.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 venv=${VENV:-.venv}
