@@ -32,6 +32,7 @@ class Prepared:
         self.folder = folder
         self.manifest = read_manifest(folder / MANIFEST, "a prepared folder", FORMAT)
         self.text = TextLayer.from_state(self.manifest)
+        self.repeated: frozenset[int] = frozenset(self.manifest.get("repeated", ()))
         self.domains: list[str] = self.manifest["domains"]
         self.domain_to_title = self.domains[-1]  # the target domain, or the source if it is alone
 

@@ -17,6 +17,7 @@ class Profile:
     text: TextLayer
     domain: int  # that of the text to title
     title_length: float  # mean words of the real titles that training saw
+    repeated: frozenset[int] = frozenset()  # hashes of the lines that the corpus repeats
 
     def batcher(self, lexicon: Lexicon | None = None) -> Batcher:
         """For the ids of a prepared folder's ``lexicon``, or else for new text."""
@@ -30,10 +31,12 @@ class Profile:
             **self.text.state(),
             "domain": self.domain,
             "title_length": self.title_length,
+            "repeated": sorted(self.repeated),
         }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Profile":
         statistics = (state[name].float().numpy() for name in ("shares", "repeats"))
         vocabulary = Vocabulary(state["vocabulary"].split("\t"), *statistics)
-        return cls(vocabulary, TextLayer.from_state(state), state["domain"], state["title_length"])
+        text, repeated = TextLayer.from_state(state), frozenset(state.get("repeated", ()))
+        return cls(vocabulary, text, state["domain"], state["title_length"], repeated)

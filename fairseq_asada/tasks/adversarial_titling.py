@@ -82,7 +82,8 @@ class AdversarialTitlingTask(FairseqTask):
             data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents, first
         )
         length = title_sets.usual_title_length(data, cfg.train_on, self._target_title_limit)
-        return Profile(vocabulary, data.text, DOMAINS.index(data.domain_to_title), length)
+        domain = DOMAINS.index(data.domain_to_title)
+        return Profile(vocabulary, data.text, domain, length, data.repeated)
 
     @cached_property
     def batcher(self) -> Batcher:
