@@ -25,6 +25,22 @@ def chunked(items: Iterable[T], size: int, first: int | None = None) -> Iterator
         chunk = list(islice(iterator, size))
 
 
+def chunked_by_size(
+    items: Iterable[T], count: int, size: int, size_of: Callable[[T], int]
+) -> Iterator[list[T]]:
+    """A chunk ends at ``count`` items, or sooner once their sizes add up to ``size``."""
+    chunk: list[T] = []
+    total = 0
+    for item in items:
+        chunk.append(item)
+        total += size_of(item)
+        if len(chunk) >= count or total >= size:
+            yield chunk
+            chunk, total = [], 0
+    if chunk:
+        yield chunk
+
+
 def usable_cores() -> int:
     """The limit in OMP_NUM_THREADS, which --threads sets, or else the number of cores."""
     from joblib import cpu_count

@@ -3,24 +3,29 @@
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+import numpy as np
 from tqdm import tqdm
 
 from fairseq_asada.data.examples import Example, ExampleMaker
+from fairseq_asada.data.groundwork import Lesson
 from fairseq_asada.data.lexicon import Lexicon
-from fairseq_asada.data.prepared import SPLITS
+from fairseq_asada.data.prepared import CONFIDENCES, SPLITS
 from fairseq_asada.data.ragged import RaggedWriter
-from fairseq_asada.parallel import chunked, parallel_map
+from fairseq_asada.parallel import chunked_by_size, parallel_map
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import Source
-from fairseq_asada.text.tokenizer import is_word
+from fairseq_asada.text.secrets import without_secrets
+from fairseq_asada.text.tokenizer import BREAK, is_word
 
 Tally = dict[str, Counter[str]]  # split -> what happened -> how often
 # Held-out splits go first, so that a document in two splits is dropped from training.
 _READING_ORDER = ("test", "valid", None, "train")
+_CHUNK_RECORDS, _CHUNK_CHARACTERS = 500, 2_000_000  # each worker holds a few chunks
+_NO_LESSON = Lesson("", 0.0)
 
 
 class Binariser:
@@ -37,18 +42,18 @@ class Binariser:
         }
 
     def add_domain(
-        self, domain: str, sources: list[Source], maker: ExampleMaker, given: dict[int, str]
+        self, domain: str, sources: list[Source], maker: ExampleMaker, lessons: Mapping[int, Lesson]
     ) -> Tally:
-        """``given`` maps fingerprints to titles made elsewhere."""
         tally: Tally = {split: Counter() for split in SPLITS}
         seen: set[int] = set()
+        confidences: list[float] = []
         with ExitStack() as stack:
             writers = {
                 (split, side): stack.enter_context(
                     closing(RaggedWriter(self.folder, f"{domain}.{split}.{side}"))
                 )
                 for split in SPLITS
-                for side in ("documents", "titles", "teacher")
+                for side in ("documents", "titles", "teacher", "alternatives")
             }
             originals = stack.enter_context((self.folder / f"{domain}.test.jsonl").open("w"))
             for example in self._examples(domain, sources, maker):
@@ -63,16 +68,29 @@ class Binariser:
                 seen.add(example.fingerprint)
                 if example.split != "train":
                     self._held_out.setdefault(example.fingerprint, example.split)
-                made = "" if example.original else given.get(example.fingerprint, "")
-                teacher = maker.text_layer.split_title(made)
+                lesson = lessons.get(example.fingerprint, _NO_LESSON)
+                teacher, *others = (
+                    [] if example.original else maker.text_layer.split_title(without_secrets(title))
+                    for title in (lesson.title, *lesson.alternatives)
+                )
+                if example.split == "train":
+                    confidences.append(lesson.confidence)
                 _count_kept(counts, example, domain, bool(teacher))
-                sides = {"documents": example.document, "titles": example.title, "teacher": teacher}
+                sides = {
+                    "documents": example.document,
+                    "titles": example.title,
+                    "teacher": teacher,
+                    "alternatives": [token for other in others for token in (*other, BREAK)],
+                }
                 for side, tokens in sides.items():
                     writers[example.split, side].append(self.lexicon.encode(tokens))
                     self._digest(domain, example.split, side, tokens)
                 if example.original:
                     text, title = example.original
                     print(json.dumps({"text": text, "title": title}), file=originals)
+        if lessons:
+            np.save(self.folder / CONFIDENCES, np.array(confidences, np.float32))
+            self.digests["titles_digest"].update((self.folder / CONFIDENCES).read_bytes())
         return tally
 
     def _digest(self, domain: str, split: str, side: str, tokens: list[str]) -> None:
@@ -87,8 +105,9 @@ class Binariser:
             for source in sorted(sources, key=lambda s: _READING_ORDER.index(s.split))
             for record in source.records(self.options)
         )
+        chunks = chunked_by_size(records, _CHUNK_RECORDS, _CHUNK_CHARACTERS, lambda r: len(r[0]))
         with tqdm(desc=f"reading the {domain} domain", unit=" documents", mininterval=1) as bar:
-            for examples in parallel_map(maker, chunked(records, 500), self.workers):
+            for examples in parallel_map(maker, chunks, self.workers):
                 bar.update(len(examples))
                 yield from examples
 

@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.text.layer import TextLayer
+from fairseq_asada.text.secrets import without_secrets
 from fairseq_asada.text.tokenizer import count_words, fingerprint
 
 _NOT_ALPHANUMERIC = re.compile(r"\W+")
@@ -17,12 +19,12 @@ class Example(NamedTuple):
     title: list[str]  # empty where there is none, or it may not be used
     too_long: bool  # the title was left out for its length
     title_was_first_line: bool
-    original: tuple[str, str] | None  # untokenised text and title, of test examples
+    original: tuple[str, str] | None  # untokenised text and title of a test example, less secrets
 
 
-def split_for(text_fingerprint: int) -> str:
+def split_for(text_fingerprint: int, hold_out: bool = True) -> str:
     """90/5/5. Equal texts cannot land in different splits."""
-    return {0: "test", 1: "valid"}.get(text_fingerprint % 20, "train")
+    return {0: "test", 1: "valid"}.get(text_fingerprint % 20, "train") if hold_out else "train"
 
 
 def without_title_line(text: str, title: str) -> str:
@@ -37,6 +39,8 @@ def without_title_line(text: str, title: str) -> str:
 @dataclass(frozen=True)
 class ExampleMaker:
     text_layer: TextLayer
+    cleaner: Cleaner | None
+    hold_out: bool  # whether records that name no split are shared among all three
     max_title_words: int
     training_titles: bool  # whether titles outside the test split may be looked at
 
@@ -45,20 +49,22 @@ class ExampleMaker:
 
     def _example(self, text: str, title: str, split: str | None) -> Example:
         text_fingerprint = fingerprint(text)
-        split = split or split_for(text_fingerprint)
+        split = split or split_for(text_fingerprint, self.hold_out)
         is_test = split == "test"
         if not (is_test or self.training_titles):
             title = ""
         body = without_title_line(text, title) if title else text
+        document = self.cleaner.clean(body) if self.cleaner else without_secrets(body)
+        title = without_secrets(title)
         tokens = self.text_layer.split_title(title)
         words = count_words(tokens)
         too_long = words > self.max_title_words and not is_test
         return Example(
             text_fingerprint,
             split,
-            self.text_layer.split(body),
+            self.text_layer.split(document),
             tokens if words and not too_long else [],
             too_long,
             body is not text,
-            (body, title) if is_test else None,
+            (without_secrets(body), title) if is_test else None,
         )

@@ -1,13 +1,14 @@
 """Users' files to a prepared folder."""
 
 import json
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from fairseq_asada.data.binarise import Binariser, Tally
 from fairseq_asada.data.counts import count_corpus
 from fairseq_asada.data.examples import ExampleMaker
-from fairseq_asada.data.prepared import DOMAINS, FORMAT, MANIFEST, Prepared
+from fairseq_asada.data.groundwork import Groundwork, lay_groundwork
+from fairseq_asada.data.prepared import CONFIDENCES, DOMAINS, FORMAT, MANIFEST, Prepared
 from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.synthesis import write_artificial_titles
@@ -15,19 +16,21 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions
-from fairseq_asada.records.sources import find_sources, for_all_inputs, read_records
-from fairseq_asada.text.layer import TextLayer
+from fairseq_asada.records.sources import find_sources, for_all_inputs
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
-from fairseq_asada.text.tokenizer import fingerprint
 
 _OUR_FILES = [
     "*.*.*.ids", "*.*.*.lengths", "source.test.jsonl", "target.test.jsonl", "lexicon.json",
-    "counts.npz", "cache",
+    "counts.npz", CONFIDENCES, "cache",
 ]  # fmt: skip
 
 
 def prepare(
-    settings: PrepareSettings, options: ReadOptions, destination: Path, workers: int = 0
+    settings: PrepareSettings,
+    options: ReadOptions,
+    destination: Path,
+    workers: int = 0,
+    groundwork: Groundwork | None = None,
 ) -> Prepared:
     # The target domain goes first: the source must not train on its held-out documents.
     paths = {"target": settings.target_domain, "source": settings.source_domain}
@@ -36,22 +39,20 @@ def prepare(
         raise UserError("give --source-domain, --target-domain or both")
     require_replaceable(destination, MANIFEST, _OUR_FILES)
     options = for_all_inputs(settings.inputs(), options)
-    text_layer = TextLayer(settings.max_words, settings.tokenized)
+    groundwork = groundwork or lay_groundwork(settings, options)
+    maker = partial(ExampleMaker, groundwork.text_layer, groundwork.cleaner, groundwork.hold_out)
     makers = {
-        "source": ExampleMaker(text_layer, settings.max_source_title_words, True),
-        "target": ExampleMaker(
-            text_layer, settings.max_target_title_words, settings.keep_target_titles
-        ),
+        "source": maker(settings.max_source_title_words, True),
+        "target": maker(settings.max_target_title_words, settings.keep_target_titles),
     }
-    given = _given_titles(settings.artificial_titles, options)
     with atomic(destination) as folder:
         folder.mkdir()
         binariser = Binariser(folder, options, workers)
         tallies = {}
         for domain in sources:
-            made_elsewhere = given if domain == "target" else {}
-            tally = binariser.add_domain(domain, sources[domain], makers[domain], made_elsewhere)
-            _require_usable(domain, tally, makers[domain], bool(made_elsewhere))
+            lessons = groundwork.lessons if domain == "target" else {}
+            tally = binariser.add_domain(domain, sources[domain], makers[domain], lessons)
+            _require_usable(domain, tally, makers[domain], bool(lessons))
             tallies[domain] = tally
         lexicon = binariser.lexicon
         lexicon.encode(ADDED_TOKENS)
@@ -74,7 +75,9 @@ def prepare(
         manifest = {
             "format": FORMAT,
             "domains": [domain for domain in DOMAINS if domain in sources],
-            **text_layer.state(),
+            **groundwork.text_layer.state(),
+            "cleaned": groundwork.cleaner is not None,
+            "repeated": groundwork.repeated,
             "artificial_unit": unit,
             "tally": tallies,
             "code_digest": code_digest(__name__),
@@ -82,16 +85,6 @@ def prepare(
         }
         write_json(folder / MANIFEST, manifest)
     return Prepared(destination)
-
-
-def _given_titles(path: Path | None, options: ReadOptions) -> dict[int, str]:
-    if path is None:
-        return {}
-    options = replace(options, generated=True)
-    titles = {fingerprint(r.text): r.title for r in read_records([path], options) if r.title}
-    if not titles:
-        raise UserError(f"{path} has no titles")
-    return titles
 
 
 def _require_usable(domain: str, tally: Tally, maker: ExampleMaker, has_teacher: bool) -> None:

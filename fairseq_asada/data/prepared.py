@@ -18,6 +18,7 @@ from fairseq_asada.text.layer import TextLayer
 
 FORMAT = 1
 MANIFEST = "prepared.json"
+CONFIDENCES = "confidences.npy"  # the teacher's, for each training document of the target domain
 DOMAINS = ("source", "target")
 SPLITS = ("train", "valid", "test")
 
@@ -32,6 +33,7 @@ class Prepared:
         self.folder = folder
         self.manifest = read_manifest(folder / MANIFEST, "a prepared folder", FORMAT)
         self.text = TextLayer.from_state(self.manifest)
+        self.cleaned: bool = self.manifest.get("cleaned", False)
         self.repeated: frozenset[int] = frozenset(self.manifest.get("repeated", ()))
         self.domains: list[str] = self.manifest["domains"]
         self.domain_to_title = self.domains[-1]  # the target domain, or the source if it is alone

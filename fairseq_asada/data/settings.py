@@ -28,6 +28,7 @@ class PrepareSettings:
     artificial_titles: Path | None = option(
         None, "target-domain documents with titles made elsewhere", type=Path, metavar="FILE"
     )
+    clean: bool = option(False, "keep only the author's own words: no markup, boilerplate or log")
     keep_target_titles: bool = option(False, "store the target domain's training titles")
     tokenized: bool = option(False, "the text is already tokenised: split it on spaces only")
 

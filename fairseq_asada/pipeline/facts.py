@@ -32,7 +32,9 @@ def facts(data: Prepared) -> dict[str, str | int]:
         "SAME_GENRE": int(distance < SAME_GENRE_BITS),
         # Every stage depends on these two.
         "DATA_DIGEST": key_of(
-            data.text.state(), *map(manifest.get, ("digest", "artificial_unit", "code_digest"))
+            data.text.state(),
+            sorted(data.repeated),
+            *map(manifest.get, ("digest", "artificial_unit", "code_digest")),
         ),
         "TRAINING_CODE_DIGEST": code_digest("fairseq_asada.plugins", "fairseq_asada.decoding"),
         # A stage names these in DEPENDS_ON.

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from fairseq_asada.data.groundwork import lay_groundwork
 from fairseq_asada.data.prepare import prepare
 from fairseq_asada.data.prepared import MANIFEST, Prepared
 from fairseq_asada.data.settings import PrepareSettings
@@ -14,9 +15,10 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.evaluation.tables import tally_table
 from fairseq_asada.files import digest_of, key_of, locked
 from fairseq_asada.pipeline import recipes, run_folder
+from fairseq_asada.pipeline.fitness import require_different_documents, require_prose
 from fairseq_asada.pipeline.presets import read_preset
 from fairseq_asada.pipeline.settings import RunSettings
-from fairseq_asada.pipeline.teaching import teacher_titles
+from fairseq_asada.pipeline.teaching import teacher_lessons
 from fairseq_asada.pipeline.training import train_by_recipe, trained_stages
 from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.plain import parallel_titles
@@ -82,11 +84,16 @@ def _prepared(
         preparing = replace(
             preparing, source_domain=[demo["source"]], target_domain=[demo["target"]]
         )
-    if settings.teacher:
-        made = teacher_titles(preparing.target_domain, options, settings, work)
-        preparing = replace(preparing, artificial_titles=made)
     uses_titles = settings.target_titles != "0" or settings.recipe == "upper_bound"
-    preparing = replace(preparing, keep_target_titles=uses_titles)
+    is_adapt = settings.recipe == "adapt"  # the papers did not clean their text
+    preparing = replace(preparing, clean=is_adapt, keep_target_titles=uses_titles)
+    require_different_documents(preparing.target_domain or preparing.source_domain, options)
+    groundwork = lay_groundwork(preparing, options)
+    if is_adapt and not (uses_titles or groundwork.lessons):
+        require_prose(preparing.target_domain, options, groundwork)
+    if settings.teacher:
+        lessons = teacher_lessons(preparing.target_domain, options, settings, groundwork, work)
+        groundwork = replace(groundwork, lessons=lessons)
 
     described = asdict(preparing)
     for name in ("source_domain", "target_domain", "artificial_titles"):
@@ -99,7 +106,8 @@ def _prepared(
             )
             for s in find_sources(paths)
         ]
-    folder = work / f"data-{key_of(code_digest(prepare.__module__), described, asdict(options))}"
+    key = key_of(code_digest(prepare.__module__), described, asdict(options), groundwork.key())
+    folder = work / f"data-{key}"
     if (folder / MANIFEST).is_file():
         return Prepared(folder)
-    return prepare(preparing, options, folder, settings.threads)
+    return prepare(preparing, options, folder, settings.threads, groundwork)

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
@@ -124,11 +125,16 @@ def _with_topics(
 
 
 def _noun_runs(words: Sequence[Word]) -> Iterator[tuple[int, ...]]:
-    """Runs of content words after a determiner or a preposition, which are seldom verbs."""
+    """Runs of content words after a determiner or a preposition, which are seldom verbs.
+
+    The last word must recur: what is mentioned once is seldom the document's subject.
+    """
+    mentions = Counter(word.stem for word in words)
     runs = groupby(range(len(words)), lambda p: Shape.FUNCTION < words[p].shape < Shape.LONG)
     for is_content, group in runs:
         run = tuple(group)
         if is_content and len(run) <= MAX_TOPIC_WORDS and run[0] and len(words[run[0]].folded) > 1:
             before = words[run[0] - 1].folded
-            if before in english.DETERMINERS or (before in english.PREPOSITIONS and before != "to"):
+            opens = before in english.DETERMINERS or before in english.PREPOSITIONS
+            if opens and before != "to" and mentions[words[run[-1]].stem] > 1:
                 yield run
