@@ -9,5 +9,5 @@ setup(
         "fairseq_asada.examples.presets",
     ],
     package_dir={"fairseq_asada.examples": "examples"},
-    package_data={"": ["*.sh", "*.yaml", "*.html", "py.typed"]},
+    package_data={"": ["*.sh", "*.yaml", "*.html", "*.txt", "py.typed"]},
 )

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit(f"fairseq-asada needs Python 3.10 to 3.12, and this is {sys.version.split()[0]}")
@@ -26,6 +26,13 @@ def load(
     from fairseq_asada.decoding.model_folder import load_titler
 
     return load_titler(model_dir, beam=beam, title_length=title_length, device=device)
+
+
+def train(**options: Any) -> "Titler":
+    """Do what `fairseq-asada run` does, with its flags as keywords, and return a titler."""
+    from fairseq_asada import training_api
+
+    return training_api.train(**options)
 
 
 register()

@@ -27,7 +27,7 @@ def tickets(count, seed=1):
     rng, rows = random.Random(seed), []
     for _ in range(count):
         make, thing, state = name(rng), rng.choice(THINGS), rng.choice(STATES)
-        text = f"We got a {make} {thing} last year.\nWhy is the {thing} {state}? Thanks a lot."
+        text = f"We got a {make} {thing} last year. Why is the {thing} {state}? Thanks a lot."
         rows.append({"title": f"{make} {thing} is {state}", "text": text})
     return rows
 

@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[1]
 FORMAT_1 = ROOT / "tests/format1"
 PLUGIN = ["--user-dir", "fairseq_asada", "--task", "adversarial_titling"]
 ASADA = [sys.executable, "-m", "fairseq_asada"]
-RUN = ["run"]  # every test that wants no teacher starts its command with this
+RUN = ["run", "--teacher=none"]  # every test that wants no teacher starts its command with this
 TEXT_LAYER = TextLayer(200)
 WORDS = "the a of is why how to error pump valve slow fix Paris . , ?".split()
 TINY = {"embed_dim": 8, "hidden_dim": 8, "doc2vec_dim": 8, "dropout": 0.0, "word_dropout": 0.0}

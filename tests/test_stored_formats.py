@@ -98,6 +98,7 @@ def test_prepared_data_gives_every_title_set_and_the_same_vocabulary(prepared_co
     data = Prepared(prepared_copy)
     assert {name: len(select(data, name, "train").rows) for name in TITLE_SETS} == {
         "source": 48, "target": 48, "artificial": 28, "lead1": 48, "teacher": 7, "salient": 48,
+        "alternatives": 7,
     }  # fmt: skip
     stored = load_model(FORMAT_1 / "models/abs").profile.vocabulary
     built = build_vocabulary(data, "joint", 50_000, 2)

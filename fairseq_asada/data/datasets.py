@@ -46,7 +46,7 @@ class TitledDataset(PlannedDataset):
 
     def plan(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
         """Rows of (set, row in the set, row in the other domain)."""
-        drawn = [_draw(s.rows, max(1, round(len(self) * s.weight)), random) for s in self.sets]
+        drawn = [self._draw_from(titled, random) for titled in self.sets]
         sets = np.repeat(np.arange(len(drawn)), [len(rows) for rows in drawn])
         lengths = np.concatenate(
             [s.documents.lengths[rows] for s, rows in zip(self.sets, drawn, strict=True)]
@@ -57,6 +57,15 @@ class TitledDataset(PlannedDataset):
             others = _draw(np.arange(len(self.other)), len(sets), random)
             others = others[np.argsort(self.other.lengths[others], kind="stable")]
         return np.stack([sets[order], np.concatenate(drawn)[order], others], 1), lengths[order]
+
+    def _draw_from(self, titled: TitleSet, random: np.random.Generator) -> np.ndarray:
+        count = max(1, round(len(self) * titled.weight))
+        if titled.odds is None or not self.shuffled:
+            return _draw(titled.rows, count, random)
+        # Evenly spaced draws give each row its due, to within one.
+        rows = random.permutation(titled.rows)
+        ends = np.cumsum(titled.odds[rows], dtype=np.float64)
+        return rows[np.searchsorted(ends, (np.arange(count) + random.random()) / count * ends[-1])]
 
     def collater(self, samples: Sequence[np.ndarray]) -> Sample:
         if not len(samples):

@@ -57,6 +57,12 @@ class Prepared:
         known = domain in self.domains
         return int(np.count_nonzero(self.rows(domain, split, side).lengths)) if known else 0
 
+    def confidences(self) -> np.ndarray | None:
+        """None if the teacher's titles came without them, as in the first release."""
+        path = self.folder / CONFIDENCES
+        with reading(path):
+            return np.load(path) if path.exists() else None
+
     def cached(
         self, name: str, compute: Callable[[], dict[str, np.ndarray]]
     ) -> dict[str, np.ndarray]:

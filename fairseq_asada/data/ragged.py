@@ -1,6 +1,6 @@
 """Rows of token ids on disk: NAME.ids holds the ids, NAME.lengths the length of each row."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -37,6 +37,10 @@ class Ragged:
         if path.stat().st_size != total * _STORED.itemsize:
             raise UserError(f"{path} is damaged or cut off: prepare the data again")
         return cls(np.memmap(path, _STORED, "r") if total else np.empty(0, _STORED), lengths)
+
+    @classmethod
+    def of(cls, rows: Sequence[np.ndarray]) -> "Ragged":
+        return cls(np.concatenate(rows), np.array([len(row) for row in rows]))
 
     def sample(self, most: int) -> Iterator[np.ndarray]:
         """At most ``most`` rows, evenly spaced."""

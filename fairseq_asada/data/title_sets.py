@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from fairseq_asada.data.lexicon import BREAK
 from fairseq_asada.data.prepared import DOMAINS, Prepared
 from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.data.salient import salient_titles
@@ -18,9 +19,17 @@ STORED_SETS = {
     "lead1": ("target", "lead1"),
     "teacher": ("target", "teacher"),
 }
-TITLE_SETS = {**STORED_SETS, "salient": ("target", "salient")}
+TITLE_SETS = {
+    **STORED_SETS,
+    "salient": ("target", "salient"),
+    "alternatives": ("target", "alternatives"),
+}
 VALIDATION_SHARE = 0.1
 DEFAULT_TITLE_WORDS, MAX_USUAL_WORDS = 8.0, 25.0
+_REMEDIES = {
+    "target": ": prepare it with --keep-target-titles",
+    "salient": ": they are cut from sentences, so for code or logs use the recipe upper_bound",
+}
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,7 @@ class TitleSet:
     titles: Ragged
     rows: np.ndarray  # those in use
     weight: float = 1.0
+    odds: np.ndarray | None = None  # for each document, how often training draws it; else alike
 
     def first(self, count: int) -> "TitleSet":
         return replace(self, rows=self.rows[:count])
@@ -59,14 +69,34 @@ def _titled_rows(data: Prepared, name: str, split: str) -> TitleSet:
     documents = data.rows(domain, split, "documents")
     titles = salient_titles(data, split) if name == "salient" else data.rows(domain, split, side)
     rows = np.random.default_rng(0).permutation(np.flatnonzero(titles.lengths))
-    return TitleSet(DOMAINS.index(domain), documents, titles, rows)
+    odds = data.confidences() if (name, split) == ("teacher", "train") else None
+    return TitleSet(DOMAINS.index(domain), documents, titles, rows, odds=odds)
+
+
+def _alternatives(data: Prepared, split: str) -> TitleSet:
+    """A row for each of the teacher's titles of a document, from its first choice down."""
+    taught = select(data, "teacher", split)
+    if split != "train" or taught.odds is None:
+        return taught
+    stored = data.rows("target", split, "alternatives")
+    owners, titles = [], []
+    for row in taught.rows.tolist():
+        others = np.split(stored[row], np.flatnonzero(stored[row] == BREAK) + 1)[:-1]
+        for title in (taught.titles[row], *(other[:-1] for other in others)):
+            owners.append(row)
+            titles.append(title)
+    documents = Ragged.of([taught.documents[row] for row in owners])
+    odds = taught.odds[owners] / np.bincount(owners)[owners]
+    return TitleSet(taught.domain, documents, Ragged.of(titles), np.arange(len(owners)), odds=odds)
 
 
 def select(data: Prepared, name: str, split: str, target_titles: int | None = None) -> TitleSet:
     """``target_titles`` limits the real target titles of train and valid together; None is all."""
+    if name == "alternatives":
+        return _alternatives(data, split)
     chosen = _titled_rows(data, name, "test" if split == "test" else "train")
     if not len(chosen.rows):
-        hint = ": prepare it with --keep-target-titles" if name == "target" else ""
+        hint = _REMEDIES.get(name, "")
         raise UserError(f"{data.folder} has no {name} titles for the {split} split{hint}")
     if split == "test":
         return chosen
@@ -82,9 +112,10 @@ def select(data: Prepared, name: str, split: str, target_titles: int | None = No
 
 
 def usual_title_length(data: Prepared, train_on: str, target_titles: int | None) -> float:
-    """Mean words of the target domain's real titles if they are trained on, else the source's."""
-    name = "target" if "target" in parse_mixture(train_on) else "source"
-    if name not in data.domains:
+    """Mean words of the target's real titles or the teacher's, if trained on; else the source's."""
+    names = parse_mixture(train_on)
+    name = next((n for n in ("target", "teacher", "alternatives") if n in names), "source")
+    if name == "source" and name not in data.domains:
         return DEFAULT_TITLE_WORDS
     sample = select(data, name, "train", target_titles).first(2000)
     lengths = [count_words(data.lexicon.decode(sample.titles[row])) for row in sample.rows]

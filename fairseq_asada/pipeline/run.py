@@ -30,6 +30,8 @@ _BAD_FLAGS = 2  # argparse's exit status
 
 
 def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions) -> None:
+    if settings.teacher == "none":
+        settings = replace(settings, teacher="")
     _check(settings, preparing)
     options = for_all_inputs(preparing.inputs(), options)
     out = settings.out
@@ -79,11 +81,8 @@ def _prepared(
     settings: RunSettings, preparing: PrepareSettings, options: ReadOptions, work: Path
 ) -> Prepared:
     if not (preparing.source_domain or preparing.target_domain):
-        print("no domain is given: using the demo corpus of docstrings", file=sys.stderr)
-        demo = write_demo_corpus(work / "demo")
-        preparing = replace(
-            preparing, source_domain=[demo["source"]], target_domain=[demo["target"]]
-        )
+        print("no domain is given: using the demo corpus", file=sys.stderr)
+        preparing = replace(preparing, target_domain=[write_demo_corpus(work / "demo")])
     uses_titles = settings.target_titles != "0" or settings.recipe == "upper_bound"
     is_adapt = settings.recipe == "adapt"  # the papers did not clean their text
     preparing = replace(preparing, clean=is_adapt, keep_target_titles=uses_titles)

@@ -25,6 +25,8 @@ def train_by_recipe(settings: RunSettings, data: Prepared, folder: Path, locks: 
         "COVERAGE": "1" if settings.coverage else "",
         "PROCESSES": str(settings.processes),
     }
+    if settings.threads:
+        environment["OMP_NUM_THREADS"] = str(settings.threads)
     words = ["bash", EXAMPLES / f"{settings.recipe}.sh", data.folder, folder, *settings.train_flags]
     script = subprocess.Popen(list(map(str, words)), env=environment, pass_fds=locks)
     try:

@@ -144,6 +144,21 @@ def test_mistakes_get_one_line_and_touch_nothing(tmp_path, capsys, words, messag
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        ([TICKET], "only one document"),
+        ([TICKET, TICKET.upper()] * 50, "only one document"),
+        ([f"def f{n}(x):\n    y = x[{n}]\n    return y" for n in range(50)], "look like code"),
+    ],
+)
+def test_text_that_can_teach_nothing_is_refused_with_a_remedy(tmp_path, capsys, texts, message):
+    path = corpora.write(tmp_path / "in.jsonl", [{"text": text} for text in texts])
+    assert main(["run", "--target-domain", str(path), "--out", str(tmp_path / "out")]) == 1
+    error = capsys.readouterr().err
+    assert message in error and "fairseq-asada title" in error
+
+
 def test_title_gives_one_line_for_each_line(finished):
     lines = [
         TICKET,

@@ -3,18 +3,22 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.data.datasets import TitledDataset
 from fairseq_asada.data.examples import split_for
+from fairseq_asada.data.groundwork import Groundwork, Lesson
 from fairseq_asada.data.lexicon import SPECIALS, UNK
 from fairseq_asada.data.prepare import prepare
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.settings import PrepareSettings
-from fairseq_asada.data.title_sets import parse_mixture, select
+from fairseq_asada.data.title_sets import parse_mixture, select, usual_title_length
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.errors import UserError
+from fairseq_asada.parallel import chunked_by_size
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.text.tokenizer import fingerprint
 from tests import corpora
-from tests.helpers import batch_of, prepared, vocabulary_of
+from tests.helpers import TEXT_LAYER, batch_of, prepared, vocabulary_of
 
 
 def texts(data, domain, split, side):
@@ -115,6 +119,41 @@ def test_titles_made_elsewhere_are_matched_by_text(tmp_path, tickets):
         0,
     ]
     assert set(texts(data, "target", "train", "teacher")) == {"", "Made"}
+
+
+def test_a_teachers_confident_titles_are_drawn_more_and_alternatives_stay_with_theirs(tmp_path):
+    rows = corpora.tickets(60)
+    settings = PrepareSettings(target_domain=[corpora.write(tmp_path / "in.jsonl", rows)])
+    lessons = {
+        fingerprint(row["text"]): Lesson("Sure", 0.9) if n % 2 else Lesson("Unsure", 0.1, ["Or so"])
+        for n, row in enumerate(rows)
+    }
+    groundwork = Groundwork(TEXT_LAYER, None, lessons)
+    data = prepare(settings, ReadOptions(), tmp_path / "out", 1, groundwork)
+
+    def drawn(name):
+        titled = select(data, name, "train")
+        plan, _ = TitledDataset([titled], None, None, True).plan(np.random.default_rng(0))
+        return Counter(" ".join(data.lexicon.decode(titled.titles[row])) for row in plan[:, 1])
+
+    assert drawn("teacher")["Sure"] > 5 * drawn("teacher")["Unsure"] > 0
+    assert set(drawn("alternatives")) == {"Sure", "Unsure", "Or so"}
+    assert usual_title_length(data, "teacher:2,salient", None) == 1
+
+
+def test_cleaning_is_asked_for_and_learns_the_lines_that_a_corpus_repeats(tmp_path):
+    form = "Our clerks read every message on the day that it comes in."
+    rows = [{"text": f"{form}\n\n<b>{row['text']}</b>"} for row in corpora.tickets(60)]
+    path = corpora.write(tmp_path / "in.jsonl", rows)
+    plain, clean = (prepared(tmp_path / str(on), None, path, clean=on) for on in (False, True))
+    assert {"clerks", "<b>"} <= set(plain.lexicon.words) and not plain.repeated
+    assert {"clerks", "<b>"}.isdisjoint(clean.lexicon.words)
+    assert "clerks" not in Cleaner(clean.repeated).clean(rows[0]["text"])
+
+
+def test_a_chunk_of_long_documents_is_short():
+    sizes = [1, 1, 1, 9, 1, 20, 1]
+    assert list(chunked_by_size(sizes, 3, 10, int)) == [[1, 1, 1], [9, 1], [20], [1]]
 
 
 def test_a_users_file_is_never_replaced(tmp_path, news):
