@@ -7,6 +7,7 @@ from pathlib import Path
 import torch
 
 from fairseq_asada.checkpoints import Checkpoint, read_checkpoint, restore
+from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.decoding.network_model import NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
@@ -24,8 +25,9 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
     """Keep what decoding needs, in a form that fairseq's commands still load."""
     require_replaceable(folder, MANIFEST, [WEIGHTS])
     network, profile = restore(checkpoint, folder)
-    if title_length is None:
-        title_length = profile.title_length
+    search = SearchSettings.usual(network, profile.title_length)
+    if title_length is not None:
+        search = search.aiming_at(title_length)
     task = {key: value for key, value in checkpoint["cfg"]["task"].items() if key in _TASK_KEYS}
     slim = {
         "cfg": {"model": checkpoint["cfg"]["model"], "task": task},
@@ -41,7 +43,7 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
         manifest = {
             "format": FORMAT,
             "architecture": checkpoint["cfg"]["model"]["_name"],
-            "decoding": asdict(SearchSettings.usual(network, title_length)),
+            "decoding": asdict(search),
             "digest": digest_of([scratch / WEIGHTS]),
         }
         write_json(scratch / MANIFEST, manifest)
@@ -76,7 +78,7 @@ def load_model(
     if beam is not None:
         stored = replace(stored, beam=beam)
     if title_length is not None:
-        stored = replace(stored, title_length=title_length)
+        stored = stored.aiming_at(title_length)
     return NetworkModel([network], profile, stored)
 
 
@@ -86,4 +88,5 @@ def load_titler(
     title_length: float | None = None,
     device: str | None = None,
 ) -> Titler:
-    return Titler(load_model(model_dir, beam, title_length, device))
+    model = load_model(model_dir, beam, title_length, device)
+    return Titler(model, Cleaner(model.profile.repeated))

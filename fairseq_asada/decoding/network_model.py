@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -18,7 +18,8 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.networks.base import TitleNetwork
 from fairseq_asada.parallel import chunked
 from fairseq_asada.text.shapes import Shape
-from fairseq_asada.text.tokenizer import fold, is_word
+from fairseq_asada.text.tokenizer import fold
+from fairseq_asada.text.words import root
 from fairseq_asada.titling.model import Candidate, Proposal
 
 BATCH_SIZE = 128
@@ -41,6 +42,8 @@ class Decoded(NamedTuple):
 class NetworkModel:
     """One network, or an ensemble that shares a vocabulary."""
 
+    documents_at_once = 2048  # enough to sort them into batches with little padding
+
     def __init__(
         self, networks: Sequence[TitleNetwork], profile: Profile, settings: SearchSettings
     ) -> None:
@@ -50,8 +53,12 @@ class NetworkModel:
         self.network, self.output_size = networks[0], sizes.pop()
         self.profile = profile
         self.search = Search([n.eval() for n in networks], profile.vocabulary, settings)
+        self.fills_the_machine = self.search.device.type != "cpu"
         self._batcher = profile.batcher()
         self._one_caller = threading.Lock()  # the batcher's lexicon grows with each text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.search.networks, self.profile, self.search.settings)
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
         """Every finished hypothesis of the beam is a candidate."""
@@ -115,7 +122,6 @@ class NetworkModel:
             Candidate(self.profile.text.join(tokens), fmean(hypothesis.log_probabilities))
             for tokens, hypothesis in decoded.titles
         ]
-        if not any(decoded.chances):
-            return Proposal(candidates, {})
         by_token = dict(zip(decoded.document, decoded.chances, strict=True))
-        return Proposal(candidates, {fold(t): p for t, p in by_token.items() if is_word(t)})
+        chances = {root(fold(token)): chance for token, chance in by_token.items() if chance}
+        return Proposal(candidates, chances, self.search.settings.title_length)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fairseq_asada.checkpoints import read_checkpoint
+from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.decoding.model_folder import export, load_model
@@ -17,7 +18,7 @@ from fairseq_asada.files import write_json, write_text
 from fairseq_asada.pipeline import diagnostics
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.text.baselines import BASELINES, first_words
-from fairseq_asada.titling.titler import Titler
+from fairseq_asada.titling.titler import Titler, raw_titles
 
 _SAMPLES = 5
 
@@ -31,7 +32,8 @@ def write_results(
     with (data.folder / f"{data.domain_to_title}.test.jsonl").open() as stream:
         rows = [json.loads(line) for line in stream]
     texts = [row["text"] for row in rows]
-    systems = {"model": Titler(model).titles(texts)}
+    titler = Titler(model, Cleaner(model.profile.repeated))
+    systems = {"model": titler.titles(texts) if data.cleaned else raw_titles(model, texts)}
     systems |= {name: list(map(rule, texts)) for name, rule in BASELINES.items()}
     for name, titles in systems.items():
         pairs = [(title, [row["title"]]) for title, row in zip(titles, rows, strict=True)]

@@ -51,8 +51,9 @@ class ReadOptions:
 def cell_text(value: Any, what: str) -> str:
     if isinstance(value, list | dict | bytes):
         raise UserError(f"{what} holds a {type(value).__name__}, not text")
-    # pandas marks a missing value by NaN, which alone is unequal to itself.
-    text = "" if value is None or (isinstance(value, float) and value != value) else str(value)
+    # pandas marks a missing value by NA, NaT or NaN, and the last alone is unequal to itself.
+    is_missing = type(value).__name__ in ("NoneType", "NAType", "NaTType")
+    text = "" if is_missing or (isinstance(value, float) and value != value) else str(value)
     require_size(len(text), what)
     return text if text.isascii() else LONE_SURROGATE.sub("\ufffd", text)
 

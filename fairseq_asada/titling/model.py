@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+DEFAULT_MAX_CHARS = 100
+
 
 class Candidate(NamedTuple):
     text: str
@@ -13,11 +15,22 @@ class Proposal(NamedTuple):
     """A model's answer for one document."""
 
     candidates: list[Candidate]  # in the model's own order, best first; none for a wordless text
-    chances: dict[str, float]  # folded word -> chance of being in a title; empty if not estimated
+    chances: dict[str, float]  # a word's root -> chance of being in a title; empty if not estimated
+    title_length: float  # the words that a real title is expected to have; 0 if not estimated
 
 
 class TitleModel(Protocol):
     """A model brings its own tokeniser and its own search."""
+
+    @property
+    def documents_at_once(self) -> int:
+        """How many texts ``propose`` should be given: few enough to answer in some seconds."""
+        ...
+
+    @property
+    def fills_the_machine(self) -> bool:
+        """Whether it uses a GPU or all cores by itself, so that more processes would not help."""
+        ...
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
         """One proposal for each text, in order."""

@@ -1,0 +1,1 @@
+"""Keeps a title true to its document. Nothing here imports torch."""

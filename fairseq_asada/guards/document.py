@@ -1,0 +1,45 @@
+"""A cleaned document, as the guards and the choice see it. Each view is made when first needed."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from fairseq_asada.guards.languages import is_english
+from fairseq_asada.guards.literals import Literals
+from fairseq_asada.text.prose import split_sentences
+from fairseq_asada.text.words import root, words_of
+
+_BEFORE_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)")
+_INNER_CAPITAL = re.compile(r"[a-z][A-Z\d]")
+
+
+class Sentence(NamedTuple):
+    text: str
+    words: list[str]
+    roots: frozenset[str]
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.sentences = [
+            Sentence(sentence, words := words_of(sentence), frozenset(map(root, words)))
+            for paragraph in text.split("\n")
+            for sentence in split_sentences(paragraph)
+        ]
+        self.words = [word for sentence in self.sentences for word in sentence.words]
+        self.roots = frozenset[str]().union(*(sentence.roots for sentence in self.sentences))
+
+    @cached_property
+    def roots_within_words(self) -> frozenset[str]:
+        """Those of "report" and "view", for a document that has "ReportView"."""
+        compounds = " ".join(filter(_INNER_CAPITAL.search, self.text.split()))
+        return frozenset(map(root, words_of(_BEFORE_INNER_CAPITAL.sub(" ", compounds))))
+
+    @cached_property
+    def literals(self) -> Literals:
+        return Literals(self.text)
+
+    @cached_property
+    def is_english(self) -> bool:
+        return is_english(self.words)

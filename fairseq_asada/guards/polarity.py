@@ -1,0 +1,108 @@
+"""A title denies, supposes and asks what its document does, and nothing else."""
+
+import re
+
+from fairseq_asada.guards.document import Document, Sentence
+from fairseq_asada.guards.new_words import TROUBLE, tells_of_trouble
+from fairseq_asada.guards.scopes import Mood, Scope, scopes_of
+from fairseq_asada.text.words import root, roots_of
+
+_NEGATIVE = (Mood.DENIED, Mood.THWARTED)
+_WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
+_HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there)|\w+ing)\b", re.I)
+_CONDITIONAL = re.compile(
+    r"\b(?:if|unless|when|in case|possible|may|might|could|whether)\b|\?", re.I
+)
+_ASKS = re.compile(r"(?:how|what|why|when|where|which|who|whether|question)\b", re.I)
+_REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|someone|anyone)|please)\b", re.I)
+
+
+def keeps_polarity(title: str, roots: set[str], document: Document) -> bool:
+    """``roots`` are those of the title's content words."""
+    own, source = scopes_of(title), source_of(roots, document)
+    if not all(_is_denied_too(s, source, document) for s in own if s.mood in _NEGATIVE):
+        return False
+    for sentence in document.sentences:
+        for scope in () if roots.isdisjoint(sentence.roots) else scopes_of(sentence.text):
+            taken = roots.intersection(scope.roots)
+            if (
+                taken
+                and not _is_kept(scope, title, roots, own)
+                and _is_bound(scope, taken, roots, document, source if sentence is source else None)
+            ):
+                return False
+    return True
+
+
+def source_of(roots: set[str], document: Document) -> Sentence:
+    """The sentence that a title has most from; of equals, one that plainly asserts."""
+    most = max(len(roots & sentence.roots) for sentence in document.sentences)
+    equals = [sentence for sentence in document.sentences if len(roots & sentence.roots) == most]
+    return min(equals, key=lambda s: (s.text.endswith("?"), _scoped(s, roots)))
+
+
+def is_unasked_question(title: str, roots: set[str], document: Document) -> bool:
+    """Whether the title states what its document only asks."""
+    if title.endswith("?") or _ASKS.match(title) or "?" not in document.text:
+        return False
+    source = source_of(roots, document)
+    asks = source.text.rstrip("\"')!").endswith("?") and not _REQUEST.search(source.text)
+    return asks and not _ASKS.match(source.text) and len(roots & source.roots) > 1
+
+
+def _scoped(sentence: Sentence, roots: set[str]) -> int:
+    return sum(len(roots.intersection(scope.roots)) for scope in scopes_of(sentence.text))
+
+
+def _is_bound(
+    scope: Scope, taken: set[str], roots: set[str], document: Document, source: Sentence | None
+) -> bool:
+    """Whether the title takes the very thing that the scope does not assert."""
+    head = scope.roots[0]
+    if scope.mood is Mood.SUPPOSED:  # "crashes if I save" is fairly put as "crashes on save"
+        return bool(source) and len(taken) > 1 and roots & document.roots == taken
+    unasserted = {each for each in taken if not any(_asserts(s, each) for s in document.sentences)}
+    if source:
+        takes_head = head in taken and not _asserts(source, head)
+        return takes_head or (scope.mood is Mood.DENIED and bool(unasserted))
+    is_enough = head in taken or (scope.mood is Mood.DENIED and len(taken) > 1)
+    return is_enough and unasserted == taken
+
+
+def _asserts(sentence: Sentence, word_root: str) -> bool:
+    """Whether the sentence has the word outside all scopes."""
+    if word_root not in sentence.roots:
+        return False
+    scoped = sum(scope.roots.count(word_root) for scope in scopes_of(sentence.text))
+    return sum(root(word) == word_root for word in sentence.words) > scoped
+
+
+def _is_kept(scope: Scope, title: str, roots: set[str], own: tuple[Scope, ...]) -> bool:
+    if scope.mood not in _NEGATIVE:
+        return bool(_CONDITIONAL.search(title) or _ASKS.match(title)) or any(
+            each.mood not in _NEGATIVE for each in own
+        )
+    denied = {word for each in own if each.mood in _NEGATIVE for word in each.roots}
+    if not denied.isdisjoint(scope.roots):
+        return True
+    if scope.mood is Mood.THWARTED or scope.roots[0] in _WORKING:
+        complains = bool(denied) or not TROUBLE.isdisjoint(roots)
+        return complains or (scope.mood is Mood.THWARTED and bool(_HOW_TO.match(title)))
+    # "Upload fails" for "the upload does not finish"
+    complains = bool(denied & _WORKING or TROUBLE & roots)
+    return complains and scope.roots[0] not in roots and TROUBLE.isdisjoint(scope.roots)
+
+
+def _is_denied_too(scope: Scope, source: Sentence, document: Document) -> bool:
+    """Whether the document bears out a negation in the title."""
+    head = scope.roots[0]
+    for sentence in document.sentences:
+        if head in sentence.roots:
+            denials = (s.roots for s in scopes_of(sentence.text) if s.mood in _NEGATIVE)
+            if any(head in denied or denied[0] in scope.roots for denied in denials):
+                return True
+    if head in _WORKING:
+        return tells_of_trouble(document.sentences)
+    # "I tried to log in. It gives an error" bears out "cannot log in".
+    place = document.sentences.index(source)
+    return scope.mood is Mood.THWARTED and tells_of_trouble(document.sentences[place : place + 2])

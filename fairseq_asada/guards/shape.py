@@ -1,0 +1,109 @@
+"""A title is a whole phrase of limited length: no stump, stray bracket or stutter."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+
+from fairseq_asada.guards.document import Document
+from fairseq_asada.text import english
+from fairseq_asada.text.words import content_roots, root, words_of
+
+_LABEL = re.compile(
+    r"^(?:(?:re|fwd?|title|subject|headline|summary|q|question) ?: ?|[-*#>•]+ )+", re.I
+)
+_TOPIC = re.compile(r"([\w-]+(?: [\w-]+){0,2}) ?: (?=[a-z])")
+_PAIRS = {
+    "(": ")",
+    "[": "]",
+    "{": "}",
+    "“": "”",
+    "«": "»",
+    "「": "」",
+    "（": "）",
+    '"': '"',
+    "`": "`",
+}
+_BRACKET = re.compile(f"[{re.escape(''.join([*_PAIRS, *_PAIRS.values()]))}]")
+_EDGE = " ,;:.…–—|&/\\，、；：。"
+_PARTICLES = frozenset("in on off over through around".split())
+_OPEN_ENDED = (
+    english.DANGLING
+    | (english.PREPOSITIONS - _PARTICLES)
+    | english.QUESTION_WORDS
+    | english.AUXILIARIES - english.NEGATIONS
+    | {"i", "we", "that"}
+)
+_SUBJECT_MENTIONS = 3
+
+
+def tidied(title: str, document: Document) -> str:
+    title = _LABEL.sub("", " ".join(title.split()))
+    if (topic := _TOPIC.match(title)) and not _names_subject(topic[1], document):
+        title = title[topic.end() :]
+    while (trimmed := _trimmed(title, document)) != title:
+        title = trimmed
+    first = title.partition(" ")[0].rstrip(",:?")
+    is_plain = first.islower() and first.replace("'", "").isalpha()
+    return title[0].upper() + title[1:] if is_plain else title
+
+
+def stutters(words: list[str], document: Document) -> bool:
+    """Whether the title repeats itself where its document does not."""
+    roots = [root(word) for word in words if word not in english.FUNCTION_WORDS]
+    if len(set(roots)) == len(roots):
+        return False
+    pairs = Counter(pairwise(words))
+    known = set(pairwise(document.words))
+    doubled = any(a == b and (a, b) not in known for a, b in pairs)
+    is_quoted = " ".join(words) in " ".join(document.words)
+    repeats = len(set(roots)) <= 0.7 * len(roots) or (max(pairs.values()) > 1 and len(words) < 9)
+    return doubled or (repeats and not is_quoted)
+
+
+def _names_subject(topic: str, document: Document) -> bool:
+    """As a name does, or a word that the document keeps coming back to."""
+    if (
+        not topic[1:].islower()
+        or f"{topic}:".lower() in document.text.lower()
+        or re.search(rf"[a-z,] {topic}\b", document.text)
+    ):
+        return True
+    roots = content_roots(words_of(topic))
+    return sum(roots <= sentence.roots for sentence in document.sentences) >= _SUBJECT_MENTIONS
+
+
+def _trimmed(title: str, document: Document) -> str:
+    title = _paired(title).rstrip(_EDGE).lstrip(_EDGE.replace(".", "").replace("/", ""))
+    title = title.removesuffix(" -").removeprefix(". ")
+    if (
+        len(title) > 2
+        and title[0] in "\"“'"
+        and title[-1] in "\"”'"
+        and title[0] not in title[1:-1]
+    ):
+        return title[1:-1]
+    rest, _, last = title.rpartition(" ")
+    word = last.rstrip("?")
+    # A question may end in a preposition or a verb, and "plan A" in a letter.
+    dangles = word.lower() in (english.DANGLING if word != last else _OPEN_ENDED)
+    if rest and dangles and document.is_english and (word.islower() or len(word) > 1):
+        ending = re.escape(f"{rest.rpartition(' ')[2]} {word}")
+        if not re.search(rf"\b{ending}(?:[.,?!]|$)", document.text, re.M):
+            return rest + last[len(word) :]
+    return title
+
+
+def _paired(title: str) -> str:
+    opened: list[int] = []
+    stray = []
+    for match in _BRACKET.finditer(title):
+        if opened and _PAIRS[title[opened[-1]]] == match[0]:
+            opened.pop()
+        elif match[0] in _PAIRS:
+            opened.append(match.start())
+        else:
+            stray.append(match.start())
+    if not opened and not stray:
+        return title
+    dropped = {*opened, *stray}
+    return " ".join("".join(c for i, c in enumerate(title) if i not in dropped).split())

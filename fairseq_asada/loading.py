@@ -1,0 +1,41 @@
+"""Opens the titler that a user asks for, whichever kind of model it has."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from fairseq_asada.errors import UserError
+from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
+from fairseq_asada.titling.model import DEFAULT_MAX_CHARS
+from fairseq_asada.titling.titler import Titler
+
+_MODEL_FILES = ("model.json", "model.pt")
+
+
+@dataclass(frozen=True)
+class TitlerChoice:
+    model_dir: Path | None = None  # None is the ready-made titler
+    pretrained: str | None = None
+    beam: int | None = None
+    title_length: float | None = None
+    max_chars: int = DEFAULT_MAX_CHARS
+    device: str | None = None
+    threads: int = 0
+
+    def load(self) -> Titler:
+        search = (self.beam, self.title_length, self.device)
+        if self.model_dir is None:
+            titler = load_pretrained(self.pretrained or DEFAULT_MODEL, None, self.threads, *search)
+        elif self.pretrained:
+            raise UserError("give a model folder or a pretrained model, not both")
+        else:
+            from fairseq_asada.decoding.model_folder import load_titler  # torch is slow to import
+
+            titler = load_titler(self.model_dir, *search)
+        return replace(titler, max_chars=self.max_chars)
+
+
+def is_model_folder(path: Path) -> bool:
+    """True for a damaged one too, so that it is reported and not read as documents."""
+    return any(
+        (folder / name).exists() for folder in (path, path / "model") for name in _MODEL_FILES
+    )

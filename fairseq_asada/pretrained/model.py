@@ -1,0 +1,39 @@
+"""A pretrained model, as a model that a titler can ask."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from typing import Any
+
+from fairseq_asada.guards.document import Document
+from fairseq_asada.pretrained.conversion import converted
+from fairseq_asada.pretrained.engines import Engine
+from fairseq_asada.pretrained.ranking import ranked
+from fairseq_asada.titling.model import Proposal
+
+
+@dataclass(frozen=True)
+class PretrainedModel:
+    name: str
+    prompt: str
+    beam: int
+    title_length: float  # words to aim at; 0 leaves the length to the model
+    device: str | None
+    threads: int
+    documents_at_once = 256
+    fills_the_machine = True
+
+    @cached_property
+    def engine(self) -> Engine:
+        return Engine(converted(self.name), self.device, self.threads)
+
+    def propose(self, texts: Sequence[str]) -> list[Proposal]:
+        worded = [text for text in dict.fromkeys(texts) if text]
+        found = dict(
+            zip(worded, self.engine.candidates(self.prompt, worded, self.beam), strict=True)
+        )
+        return [ranked(found.get(text, []), Document(text), self.title_length) for text in texts]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process or machine finds the model by its name."""
+        return type(self), astuple(self)
