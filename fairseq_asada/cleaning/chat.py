@@ -3,67 +3,112 @@
 import re
 from collections import Counter
 
-from fairseq_asada.cleaning.forms import FORM_WORDS
-from fairseq_asada.cleaning.lines import Kind, Line
+from fairseq_asada.cleaning.html import TAGS
+from fairseq_asada.cleaning.labels import is_label
+from fairseq_asada.cleaning.lines import CODE, FURNITURE, ITEM, QUOTE, Line
+from fairseq_asada.cleaning.words import denies
 
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
-_TIME = rf"[\[(]?(?:[\d./-]{{6,10}}[,T ] ?)?{_CLOCK}Z?[\])]?"
-_NAME = r"[^\W\d][\w.'-]{0,30}(?: [\w.'-]{1,20}){0,2}"
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?"
+_DAY = r"(?:\d[\d./-]{2,9}[,T ] ?|(?:Today|Yesterday|[A-Z][a-z]{2,5}day),? (?:at )?)"
+_TIME = rf"[\[(]?{_DAY}?{_CLOCK}Z?[\])]?"
+_NAME = r"(?:[^\W\d][\w.'#-]{0,30}(?:,? [\w.'-]{1,20}){0,2}|\+\d[\d ()-]{6,18})"
+_ROLE = r"(?: [(\[](?P<role>[^\W\d][\w ]{0,20})[)\]])?"
 _TURN = re.compile(
     rf"(?P<before>{_TIME}(?: ?[-|])? )?"
-    rf"(?:<[@+]?(?P<nick>{_NAME})> |[#@\[]?(?P<name>{_NAME})[#\]]?(?: \([^\W\d]{{1,20}}\))?"
+    rf"(?:<[@+ ]?(?P<nick>{_NAME})> |[#@\[]?(?P<name>{_NAME})[#\]]?{_ROLE}"
     rf"(?P<after> {_TIME})? ?[:：](?: |$|(?=[^\x00-\x7f])))"
 )
-_TURN_HEADING = re.compile(rf"{_NAME}(?: [—-])? (?:(?:Today|Yesterday) at )?{_TIME}")
+_TURN_HEADING = re.compile(rf"{_NAME}{_ROLE}(?: [—–-]|,)? {_TIME}|\[{_DAY}?{_CLOCK}\] {_NAME}")
 _EVENT = re.compile(
-    r".{0,60}\b(?:(?:has )?(?:joined|left|entered) (?:the (?:chat|conversation|channel|room)|#\S+)"
-    r"|chat (?:started|ended)|is typing)\b.{0,40}",
-    re.I,
+    r"\b(?:(?:joined|left|entered) (?:the (?:chat|conversation|channel|room|group|meeting)|#\S+)"
+    r"|has (?:joined|quit|left)\b(?! \w)|chat (?:started|ended|transcript)|is typing"
+    r"|(?:media|image|video|sticker) omitted|message was deleted|are end-to-end encrypted)"
+    rf"|^\d+ repl(?:y|ies)\b|^{_TIME.lower()}$|^(?:today|yesterday|\(edited\))$"
 )
-_AGENTS = frozenset("agent assistant bot chatbot support system operator helpdesk ai rep".split())
-_CUSTOMERS = frozenset("customer user visitor client caller human guest".split())
-_LOG_LEVELS = frozenset("trace debug info warn warning error fatal note".split())
+_MAX_EVENT = 200  # characters
+_TALK = re.compile(r"\b(?:i|you|we|my|hi|hey|hello|thanks|ok|yes|yeah)\b|[?？]", re.I)
+_AGENTS = frozenset(
+    "agent assistant bot chatbot support system operator helpdesk ai rep 客服".split()
+)
+_CUSTOMERS = frozenset("customer user visitor client caller human guest 客户 用户".split())
+_NOT_SPEAKERS = frozenset(
+    "trace debug info warn warning error fatal note from to cc sent date subject von an gesendet "
+    "betreff de à envoyé objet para enviado asunto on am".split()
+)
 
 
-def mark_chat(lines: list[Line]) -> list[Line]:
-    turns = [_TURN.match(text) if kind is not Kind.CODE else None for kind, text in lines]
-    speakers = [_speaker(turn) if turn else None for turn in turns]
-    heads = [":" in line.text and bool(_TURN_HEADING.fullmatch(line.text)) for line in lines]
-    if not _is_conversation(lines, turns, speakers) and sum(heads) < 2:
-        return lines
+def as_conversation(lines: list[Line]) -> list[Line] | None:
+    """None if the lines are not a conversation."""
+    turns = [
+        _turn(text) if kind is not CODE and (":" in text or "> " in text or "：" in text) else None
+        for kind, text in lines
+    ]
+    heads = [
+        kind is not CODE and ":" in text and len(text) < 80 and _is_turn_heading(text)
+        for kind, text in lines
+    ]
+    opens_with_head = bool(heads) and heads[0] and any(line.text for line in lines[1:])
+    has_turns = _is_conversation(lines, [turn for turn in turns if turn])
+    if not (has_turns or opens_with_head or sum(heads) >= 2):
+        return None
     marked, by_agent = [], False
-    for line, turn, speaker, is_head in zip(lines, turns, speakers, heads, strict=True):
-        if is_head or _EVENT.fullmatch(line.text):
-            line = Line(Kind.FURNITURE, line.text)
-        elif turn and speaker:
-            by_agent = not _AGENTS.isdisjoint(speaker.split())
-            line = Line(Kind.QUOTE if by_agent else Kind.ITEM, line.text[turn.end() :])
+    for line, turn, is_head in zip(lines, turns, heads, strict=True):
+        if is_head or (len(line.text) < _MAX_EVENT and _EVENT.search(line.text.lower())):
+            by_agent = _is_agent(line.text) if is_head else by_agent
+            line = Line(FURNITURE, line.text)
+        elif turn and has_turns:
+            by_agent = _is_agent(turn[0])
+            line = Line(QUOTE if by_agent else ITEM, line.text[turn.end() :])
         elif by_agent:
-            line = Line(Kind.QUOTE, line.text)
+            line = Line(QUOTE, line.text)
         marked.append(line)
     return marked
 
 
-def _speaker(turn: re.Match[str]) -> str | None:
-    name = (turn["nick"] or turn["name"]).lower()
-    return None if not _LOG_LEVELS.isdisjoint(name.split()) else name
+def _turn(text: str) -> re.Match[str] | None:
+    turn = _TURN.match(text)
+    if not turn:
+        return None
+    speaker = _speaker(turn)
+    if speaker in _AGENTS or speaker in _CUSTOMERS:
+        return turn
+    if turn["nick"]:
+        return None if speaker in TAGS else turn
+    is_name = _NOT_SPEAKERS.isdisjoint(speaker.split()) and not is_label(speaker)
+    return turn if is_name and not denies(speaker) else None
 
 
-def _is_conversation(
-    lines: list[Line], turns: list[re.Match[str] | None], speakers: list[str | None]
-) -> bool:
-    """A list of settings has labels too, but no roles or times, and none of them comes back."""
-    counts = Counter(speaker for speaker in speakers if speaker)
-    if not counts:
+def _is_turn_heading(text: str) -> bool:
+    """Not "Meeting at 10:30", whose words are not a name."""
+    if not _TURN_HEADING.fullmatch(text):
         return False
+    words = [word for word in text.replace("day at ", "day ").split() if word.isalpha()]
+    names = [word for word in words if word.lower() not in ("am", "pm", "today", "yesterday")]
+    return (len(names) < 2 or all(word[0].isupper() for word in names)) and not denies(text)
+
+
+def _speaker(turn: re.Match[str]) -> str:
+    return (turn["nick"] or turn["name"]).lower()
+
+
+def _is_agent(head: str) -> bool:
+    return not _AGENTS.isdisjoint(re.findall(r"\w+", head.lower()))
+
+
+def _is_conversation(lines: list[Line], turns: list[re.Match[str]]) -> bool:
+    """A list of settings has labels too, but nobody talks in it, and no label comes back."""
+    if not turns:
+        return False
+    counts = Counter(map(_speaker, turns))
+    filled = sum(bool(line.text) for line in lines)
     roles = sum(name in _AGENTS or name in _CUSTOMERS for name in counts)
-    timed = any(t and (t["before"] or t["after"] or t["nick"]) for t in turns)
-    all_turns = counts.total() == sum(bool(line.text) for line in lines)
-    if all_turns and (roles or timed or (len(counts) > 1 and _are_names(counts))):
+    timed = sum(bool(t["before"] or t["after"] or t["nick"]) for t in turns)
+    if len(turns) == filled and (roles or timed):
         return True
-    takes_turns = len(counts) > 1 and counts.total() >= 0.25 * len(lines)
-    return roles > 1 or (takes_turns and (timed or counts.total() >= 1.3 * len(counts)))
-
-
-def _are_names(speakers: Counter[str]) -> bool:
-    return all(FORM_WORDS.isdisjoint(name.split()) for name in speakers)
+    if len(counts) < 2:
+        return False
+    talks = any(_TALK.search(turn.string) or not turn.string.isascii() for turn in turns)
+    takes_turns = len(turns) == filled or len(turns) >= 1.3 * len(counts)
+    is_dense = len(turns) >= 0.25 * filled
+    opens_turns = roles > 1 and (talks or takes_turns or _speaker(turns[0]) in _CUSTOMERS)
+    return opens_turns or (is_dense and (timed > 1 or (talks and takes_turns)))

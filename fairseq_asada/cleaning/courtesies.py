@@ -2,60 +2,89 @@
 
 import re
 
-from fairseq_asada.text.english import FUNCTION_WORDS
+from fairseq_asada.cleaning.words import denies
+from fairseq_asada.text.english import FUNCTION_WORDS, NEGATIONS
 
-_SMALL_TALK = (FUNCTION_WORDS - {"not", "cannot"}) | frozenset(
+# Small talk has one of these words, and otherwise only fillers.
+_POLITE = frozenset(
     """hi hello hey hiya howdy yo greetings dear good great nice lovely wonderful morning afternoon
-    evening night day days week weekend today everyone everybody team folks guys sir madam ok okay
-    yes yeah yep sure oh ah hmm ugh lol haha wow cool awesome perfect alright right well fine thanks
-    thank thx ty much lot many again advance cheers bye goodbye welcome please pls sorry apologies
-    apologize apologise inconvenience trouble bother hear hope hoping doing going help helps assist
-    assistance appreciate appreciated greatly really advice ideas idea suggestions thoughts anyone
-    someone anything else let know need questions question further feel free hesitate contact reach
-    look looking forward hearing soon moment minute sec second one hold wait check happy glad
-    understand see got here fyi below attached kindly regards best time patience quick worries
-    that's it's what's how's let's you've you'll you'd we'll pleasure talk later care take hallo
-    guten tag morgen danke vielen dank bonjour bonsoir salut merci beaucoup d'avance hola buenos
-    buenas días tardes gracias muchas olá obrigado obrigada ciao buongiorno grazie привет
-    здравствуйте спасибо добрый день 你好 您好 谢谢 こんにちは お世話になっております""".split()
+    evening everyone everybody ok okay yes yeah yep sure oh ah hmm ugh lol haha wow cool awesome
+    perfect alright fine thanks thank thx ty cheers bye goodbye welcome please pls sorry apologies
+    apologize apologise hope hoping help helps assist assistance appreciate appreciated advice
+    ideas idea suggestions thoughts anyone anybody let hesitate forward moment glad understand fyi
+    regards worries pleasure you question questions hallo guten moin danke dank bonjour bonsoir
+    salut merci hola buenos buenas gracias olá obrigado obrigada ciao buongiorno grazie привет
+    здравствуйте спасибо добрый 你好 您好 大家好 谢谢 在吗 こんにちは お世話になっております
+    いつもお世話になっております お疲れ様です ありがとうございます 안녕하세요 감사합니다""".split()
+)
+_SMALL_TALK = (
+    _POLITE
+    | (FUNCTION_WORDS - NEGATIONS)
+    | frozenset(
+        """night day days week weekend today team folks guys sir madam right well much lot many
+        again advance inconvenience trouble bother hear doing going greatly really someone anything
+        else know need further feel free contact reach out look looking hearing soon minute sec
+        second one hold wait check happy see got here below attached kindly best time patience quick
+        that's it's what's how's let's you've you'll you'd we'll talk later care take too around
+        monday friday tag morgen zusammen vielen im voraus à tous beaucoup d'avance días tardes
+        muchas день""".split()
+    )
 )
 _STOCK = re.compile(
     r"""(?:\w+[,!]\ )?(?:
       thanks?(?:\ you)?(?:\ \w+\ much|\ a\ lot)?\ for\ (?:contacting|reaching|getting|calling
-        |choosing|waiting|holding|writing|taking|filing|reporting|reading|being
-        |(?:your|the|this|all)\ (?:\w+\ ){0,2}(?:reply|response|e?-?mail|message|work|support|project))
-    | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ \w+\ finds
+        |choosing|waiting|holding|writing|taking|filing|reporting|reading|being|your
+        |(?:the|this|all)\ (?:\w+\ ){0,2}(?:reply|response|e?-?mail|message|work|support|project))
+        (?:(?!\ but\ )[^,;:–—]){0,60}$
+    | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ [\w-]+\ finds[^,]{0,40}$
     | (?:i\ )?hope\ (?:that\ )?(?:you|all|every\w+)(?:'re|\ (?:all\ )?(?:had|have|are|is|enjoyed))\b
         [^,]{0,40}$
     | (?:sorry|apologies)\ for\ (?:the|my)\ (?:late|delay|slow|long|bad|poor)[^,]{0,30}$
-    | my\ name\ is\ [^,]{0,25}(?:$|\ and\ i(?:'ll|\ will)) | welcome\ to\ [^,]{0,30}$
-    | (?:can|could|may)\ (?:i|you)\ (?:please\ )?(?:have|get|provide|confirm|give\ me)\ your\b
-    | sent\ from\ (?:my|mail|outlook|yahoo) | get\ outlook\ for
-    | (?:caution|warning|external)\b.{0,40}\b(?:originated|outside|external)
-    | do\ not\ click\ (?:on\ )?(?:any\ )?links\ or | please\ consider\ the\ environment
-    | (?:to\ |click\ here\ to\ )unsubscribe | you\ (?:are\ receiving|received)\ this
-    | view\ (?:this\ \w+\ )?in\ (?:your\ )?browser | (?:please\ )?do\ not\ reply\ to\ this
-    | (?:©|copyright\ ).{0,80}rights\ reserved
+    | my\ name\ is\ \S+(?:\ \S+)?(?:$|\ and\ i(?:'ll|\ will)) | welcome\ to\ [^,]{0,30}$
+    | no\ (?:problem|worries)\W*$ | (?:please\ )?(?:do\ not|don't)\ hesitate\ to
+    | (?:can|could|may)\ (?:i|you)\ (?:please\ )?(?:have|get|provide|confirm|give\ me)\ your
+        \ (?:full\ )?(?:name|e-?mail|(?:order|account|phone)\ number)[^,]{0,20}$
+    | sent\ from\ (?:my|mail|outlook|yahoo)[^,]{0,30}$ | get\ outlook\ for
+    | \W?(?:caution|warning|external)\b.{0,30}\b(?:e-?mail|message)\b
+        .{0,30}\b(?:outside|external)
+    | do\ not\ click\ (?:on\ )?(?:any\ )?links,?\ o | please\ consider\ the\ environment
+    | (?:to\ unsubscribe(?:\ from\ \w+\ \w+)?,|click\ here\ to\ unsubscribe)
+    | you\ (?:are\ receiving|received)\ this | you\ don't\ often\ get\ e-?mail\ from
+    | learn\ why\ this\ is\ important | view\ (?:this\ \w+\ )?in\ (?:your\ )?browser
+    | (?:please\ )?do\ not\ reply\ to\ this | (?:©|copyright\ |\(c\)).{0,80}rights\ reserved
+    | this\ (?:chat|call)\ (?:may|will)\ be\ (?:recorded|monitored)
+    | ich\ hoffe,\ es\ geht | j'espère\ que\ (?:vous\ allez|tu\ vas)\ bien\W*$
+    | espero\ que\ (?:\w+\ ){1,2}bien\W*$
     )""",
-    re.VERBOSE | re.I,
+    re.VERBOSE,
 )
 # Two of these in a paragraph make it a notice.
 _LEGAL = re.compile(
-    r"confidential|privileged|intended (?:only|solely|recipient|for the)|addressee|prohibited"
+    r"confiden[tc]i[ae]l|privileged|intended (?:only|solely|recipient|for the)|addressee|prohibited"
     r"|received this \S+ (?:in error|by mistake)|notify the sender|disclaimer|no liability"
     r"|any attachments|unauthori[sz]ed (?:use|review|disclosure)|views (?:or opinions|expressed)"
+    r"|vertraulich|adressat|irrtümlich|destinata(?:ire|rio)|par erreur|por error"
 )
 _NOTICE_START = re.compile(
-    r"confidentiality|disclaimer|(?:this|the (?:information|contents?) \w+ (?:in )?this) "
-    r"(?:e-?mail|message|communication|transmission)\b|if you (?:are not|(?:have )?received)"
+    r"confidentiality|disclaimer|(?:(?:important |legal )?notice: )?"
+    r"(?:this|the (?:information|contents?) (?:\w+ ){1,2}this|diese|ce|este) "
+    r"(?:e-?mail|message|communication|transmission|nachricht|courriel|mensaje|correo)\b"
+    r"|if you (?:are not|(?:have )?received)",
+    re.I,
 )
+_ADDRESSEE = r"""(?:(?-i:[A-ZА-Я][\w.'/&-]{0,20})|@[\w.-]{1,30}|there|all|team|everyone|everybody
+    |guys|folks|again|support|customer|service|sirs?|madam|colleagues|friends|and|or|und|zusammen|à|a
+    |tous|todos|equipo|коллеги)"""
 _GREETING = re.compile(
-    r"""(?:(?:hi|hello|hey|dear|greetings|good\ (?:morning|afternoon|evening|day)|hallo|liebe[rs]?
-        |sehr\ geehrte[rs]?|guten\ (?:tag|morgen)|bonjour|chère?|hola|estimad[oa]s?|olá|ciao|beste
-        |здравствуйте|добрый\ день|привет)\b
-      (?:(?:\ [\w.'/&-]{1,20}){0,4}?\ ?(?:[,:!]+|\ [-–—]\ )|(?:\ [\w.'-]{1,20}){0,2}\.?$
+    rf"""(?:(?:hi|hello(?!\ world)|hey|dear|greetings|good\ (?:morning|afternoon|evening|day)|hallo
+        |liebe[rs]?|sehr\ geehrte[rs]?|guten\ (?:tag|morgen)|bonjour|chère?|hola|estimad[oa]s?|olá
+        |buen[oa]s\ (?:días|tardes)|prezad[oa]s?|ciao|buongiorno|gentile|beste|geachte|hej
+        |dzień\ dobry|здравствуйте|добрый\ день|привет)\b
+      (?:(?:\ {_ADDRESSEE}){{0,4}}?\ ?(?:[,:!]+|\ [-–—]\ ) | (?:\ {_ADDRESSEE}){{0,3}}\.?$ | \ \w+,$
         |(?:\ (?:there|all|team|everyone|guys|folks))?(?=\ (?:i|we|my|our|the)\b))
-    | to\ whom\ it\ may\ concern[,:]? | (?:@[\w.-]+[,:]?\ )+ | (?:你好|您好)[，,！]) \ *""",
+    | to\ whom\ it\ may\ concern[,:]? | (?:madame|monsieur)(?:,\ monsieur)?, | (?:你好|您好)[，,！]
+    | (?:@[\w.-]{{1,40}}[,:]?\ ){{1,9}}(?=(?:i|we|my|our|the|can|could|please|do|any\w*|hi|hey)\b)
+    )\ *""",
     re.VERBOSE | re.I,
 )
 _WORD = re.compile(r"\w[\w']*")
@@ -64,21 +93,26 @@ _MAX_SMALL_TALK = 120  # characters
 
 def without_greeting(sentence: str) -> str:
     greeting = _GREETING.match(sentence)
-    return sentence[greeting.end() :] if greeting else sentence
+    return sentence[greeting.end() :] if greeting and not denies(greeting[0]) else sentence
 
 
 def is_courtesy(sentence: str) -> bool:
-    if _STOCK.match(sentence):
+    lower = sentence[:300].lower().replace("’", "'")
+    if _STOCK.match(lower):
         return True
-    if len(sentence) > _MAX_SMALL_TALK:
+    # Most sentences are ruled out by a plain word, at less cost than finding all of their words.
+    if len(lower) > _MAX_SMALL_TALK or any(
+        w.isalpha() and w not in _SMALL_TALK for w in lower.split()
+    ):
         return False
-    words = _WORD.findall(sentence.lower().replace("’", "'"))
-    denies = any(word.endswith("n't") for word in words)
-    return _SMALL_TALK.issuperset(words) and not denies
+    words = _WORD.findall(lower)
+    return not words or (_SMALL_TALK.issuperset(words) and not _POLITE.isdisjoint(words))
 
 
-def opens_notice(sentence: str, paragraph: str) -> bool:
-    """Whether a legal notice starts with this sentence. It runs to the end of its paragraph."""
-    if not _NOTICE_START.match(sentence[:80].lower()):
-        return False
+def may_open_notice(sentence: str) -> bool:
+    """A legal notice runs from such a sentence to the end of its paragraph."""
+    return bool(_NOTICE_START.match(sentence))
+
+
+def is_notice(paragraph: str) -> bool:
     return len(set(_LEGAL.findall(paragraph[:2000].lower()))) >= 2

@@ -1,127 +1,127 @@
-"""Reads a form: which lines are its own questions, and what part each answer plays."""
+"""Reads a form: which lines are its own, and what part each answer plays."""
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum
 
-from fairseq_asada.cleaning.lines import Kind, Line
+from fairseq_asada.cleaning.labels import Part, is_instruction, is_label, part_opened_by
+from fairseq_asada.cleaning.lines import BLANK, FURNITURE, HEADING, ITEM, TEXT, Line
+from fairseq_asada.cleaning.words import count_words, denies, is_unfinished
 from fairseq_asada.text.english import FUNCTION_WORDS
 
-
-class Part(IntEnum):
-    """In the order in which the parts tell what a document is about."""
-
-    MATTER = 0
-    UNLABELLED = 1
-    EXPECTED = 2
-    DETAIL = 3
-    SETTING = 4
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# The first set that a heading has a word of decides its part.
-_PART_WORDS = [
-    (
-        Part.SETTING,
-        _words(
-            "checklist checks prerequisites preflight existing searched duplicates conduct terms "
-            "agreement acknowledgements willing contact type priority severity"
-        ),
-    ),
-    (Part.EXPECTED, _words("expected expect expectation expecting should acceptance")),
-    (
-        Part.DETAIL,
-        _words(
-            "steps reproduce reproduction repro reproducer reproducible replicate additional "
-            "alternatives workaround logs log output screenshots screenshot attachments notes else "
-            "example traceback trace stack tested testing references"
-        ),
-    ),
-    (
-        Part.MATTER,
-        _words(
-            "description describe summary problem issue bug actual actually current observed "
-            "happened happens happening wrong question request feature proposal suggestion "
-            "overview tl dr message solution idea enhancement story"
-        ),
-    ),
-    (
-        Part.SETTING,
-        _words(
-            "version versions environment env system os platform browser browsers device hardware "
-            "configuration config setup installation component components operating url website "
-            "name email phone category product affected labels assignee reporter agent"
-        ),
-    ),
-]
-FORM_WORDS = frozenset().union(*(words for _, words in _PART_WORDS)) | _words(
-    "behavior behaviour result results outcome details detail detailed information info context "
-    "background motivation impact relevant related please provide like you'd you've see added "
-    "considered other anything minimal code error errors report possible proposed suggested fix "
-    "use case cases step changes change new brief short user further more comments instead "
-    "facing experiencing trying try tried get got want need know pull readiness submission links "
-    "extra reason why list optional required applicable status resolution goal scope explain"
+_FIELD = re.compile(
+    r"(?:\d\. )?(?P<label>[^:：?|]{2,160}?)(?:\?:? |: ?(?<=: )| \| | => |：)(?P<value>.+)"
 )
-_WORD = re.compile(r"[^\W\d_][\w']*")
-_LABEL = re.compile(r"(?:\d\. )?([^:：?]{2,60})(?:[:：]|(?<=\w)\?)(?: |$)")
-_CHECK_BOX = re.compile(r"\[[ xX✓]?\] |[☐☑☒]")
-_NO_ANSWER = re.compile(r"(?:no response|n/?a|none|yes|no|not applicable|tbd|todo)\.?", re.I)
+_CHECK_BOX = re.compile(r"(?:- )?(?:\[[ xX✓*]{0,3}\] |[☐☑☒])")
+_NO_ANSWER = re.compile(
+    r"(?:no response|n/?a|none|yes|no|yes ?/ ?no|not applicable|tbd|todo)\.?"
+    r"|(?:/?cc:?|fixes|closes|resolves|refs?:?)(?: (?:and |fixes )?[@#][\w/-]+[,.]?)+"
+    r"|/\w+(?: [~@%]\S+)+|created attachment \d+.*",
+    re.I,
+)
 _ADDRESSES_READER = re.compile(r"\b(?:you|your|please)\b", re.I)
-_MIN_HEADINGS = 3  # so many make a form, whatever they say
+_MIN_HEADINGS = 2  # so many make a form
+_MAX_LABEL = 70  # characters
 _MIN_ANSWER_WORDS = 4
+_MIN_PROSE_WORDS = 13  # a longer line under a list of versions is not one of them
 
 
 def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
-    """Each line with the part of the form that it is in. The form's own lines become furniture."""
-    headings = sum(line.kind is Kind.HEADING for line in lines)
-    part, first = Part.UNLABELLED, True
-    answering = False
+    """Each line with the part of the form that it is in.
+
+    Afterwards a line is a HEADING only if it is the form's, and not in the author's own words.
+    """
+    filled = [line for line in lines if line.text]
+    is_form = sum(map(_may_be_heading, filled)) >= _MIN_HEADINGS
+    following = iter(filled[1:])
+    part, previous = Part.UNLABELLED, ""
+    answering = in_check_box = False
     for line in lines:
         kind, text = line
-        if not text or kind in (Kind.CODE, Kind.QUOTE, Kind.FURNITURE):
+        after = next(following, BLANK) if text else BLANK
+        in_check_box = in_check_box and kind is TEXT and bool(text)
+        continues, previous = kind is TEXT and is_unfinished(previous), text
+        if not text or not (kind is TEXT or kind is ITEM or kind is HEADING):
             yield part, line
-            continue
-        if _CHECK_BOX.match(text) or _NO_ANSWER.fullmatch(text):
-            yield part, Line(Kind.FURNITURE, text)
-            continue
-        label = _LABEL.match(text)
-        if label and label.end() < len(text) and _is_label(label[1]):
-            part, answering = _part(label[1]), False
-            line = Line(Kind.ITEM, text[label.end() :])
-            yield part, line if _says_much(line.text, part) else Line(Kind.FURNITURE, text)
-            part = Part.UNLABELLED if part is Part.SETTING else part
-        elif _is_heading(line, is_form=headings >= _MIN_HEADINGS, is_first=first):
-            part, answering = _part(text), True
-            yield part, Line(Kind.FURNITURE, text)
+        elif in_check_box or _CHECK_BOX.match(text):
+            in_check_box = kind is ITEM or in_check_box
+            yield part, Line(FURNITURE, text)
+        elif _is_heading(line, after, is_form, line is filled[0]) and not continues:
+            part, answering, previous = part_opened_by(text[:300]), True, ""
+            yield part, Line(HEADING, text)
+        elif is_form and is_instruction(text) or not continues and _is_empty(text, after, is_form):
+            yield part, Line(FURNITURE, text)
+        elif (field := _FIELD.match(text)) and (found := _field_part(field, is_form)) is not None:
+            if found is Part.SETTING:
+                yield found, Line(ITEM, text)
+            else:
+                part, answering = found, False
+                yield part, Line(ITEM, field["value"])
+        elif kind is HEADING:
+            yield (Part.MATTER if line is filled[0] else part), Line(ITEM, text)
         else:
-            is_choice = answering and not _says_much(text, part)
-            yield part, Line(Kind.FURNITURE, text) if is_choice else line
-        first = False
+            yield (part if continues else _answer_part(text, part, answering)), line
 
 
-def _is_heading(line: Line, is_form: bool, is_first: bool) -> bool:
+def _may_be_heading(line: Line) -> bool:
+    kind, text = line
+    if kind is not TEXT and kind is not ITEM:
+        return kind is HEADING
+    label = text[: _MAX_LABEL + 1].partition(": ")[0]
+    return len(label) <= _MAX_LABEL and label[-1:] not in ".!" and is_label(label)
+
+
+def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     """False for a heading in the author's own words, which may be the best title there is."""
-    text = line.text
-    if line.kind is not Kind.HEADING:
-        return len(text) <= 70 and text[-1] not in ".!" and _is_label(text)
-    if _is_label(text, 0.5) or _ADDRESSES_READER.search(text) or text.endswith(":"):
+    kind, text = line
+    if kind is not HEADING:
+        if len(text) > _MAX_LABEL or text[-1] in ".!" or ": " in text or " | " in text:
+            return False
+        return (is_form or text[-1] in ":：" or count_words(text) <= 2) and is_label(text)
+    if is_instruction(text) or is_label(text[:300]):
         return True
-    return is_form and not (is_first and text.count(" ") >= 3 and not text.endswith("?"))
+    if is_form and (_ADDRESSES_READER.search(text) or (text[-1] == "?" and not is_first)):
+        return True
+    if denies(text) or (is_first and after.kind is HEADING and " " in text):
+        return False
+    return is_label(text[:300], 0.5) or is_form and count_words(text) < _MIN_ANSWER_WORDS
 
 
-def _is_label(text: str, share: float = 1.0) -> bool:
-    words = [word for word in _WORD.findall(text.lower()) if word not in FUNCTION_WORDS]
-    return bool(words) and sum(word in FORM_WORDS for word in words) >= share * len(words)
+def _is_empty(text: str, after: Line, is_form: bool) -> bool:
+    """Whether the line gives no answer, or only introduces something that is left out."""
+    if text[-1] in ":：":
+        is_answered = after.text and after.kind in (TEXT, ITEM) and not _may_be_heading(after)
+        return count_words(text) <= 3 and not is_answered and not denies(text)
+    return bool(_NO_ANSWER.fullmatch(text)) and (is_form or " " in text)
 
 
-def _part(heading: str) -> Part:
-    words = set(_WORD.findall(heading.lower()))
-    return next((part for part, signs in _PART_WORDS if words & signs), Part.UNLABELLED)
+def _field_part(field: re.Match[str], is_form: bool) -> Part | None:
+    """The part of a line such as "Browser: Firefox". None for a sentence that has a colon."""
+    label, value = field["label"], field["value"]
+    is_question = field.string[field.end("label")] == "?"
+    if _NO_ANSWER.fullmatch(value) and (is_form or "?: " in field.string):
+        return Part.SETTING
+    if is_question and not is_form:
+        return None
+    if is_label(label):
+        part = part_opened_by(label)
+        if part in (Part.MATTER, Part.EXPECTED) and not is_label(value):
+            return part
+        if part is not Part.UNLABELLED and count_words(value) < _MIN_PROSE_WORDS:
+            is_step = part is Part.DETAIL and count_words(value) >= _MIN_ANSWER_WORDS
+            return part if is_step else None if denies(value) else Part.SETTING
+    words = label.partition("(")[0].lower().split()
+    is_name = len(words) <= 5 and (is_form or FUNCTION_WORDS.isdisjoint(words))
+    plain = sum(word.rstrip(".,?!").isalpha() for word in value[:300].split())
+    is_value = plain < 3 and (value.isascii() or count_words(value) < _MIN_ANSWER_WORDS)
+    is_setting = is_name and is_value and not is_question and not denies(field.string[:300])
+    return Part.SETTING if is_setting and (is_form or plain < count_words(value)) else None
 
 
-def _says_much(answer: str, part: Part) -> bool:
-    least = 2 if part is Part.MATTER and not _is_label(answer) else _MIN_ANSWER_WORDS
-    return answer.count(" ") + 1 >= least or len(answer.encode()) > 2 * len(answer)
+def _answer_part(text: str, part: Part, answering: bool) -> Part:
+    words = count_words(text)
+    if part is Part.SETTING:
+        return Part.DETAIL if words >= _MIN_PROSE_WORDS else part
+    if not answering or words >= _MIN_ANSWER_WORDS or denies(text) or is_unfinished(text):
+        return part
+    is_answer = part is Part.MATTER and words >= 2 and not is_label(text)
+    return part if is_answer or text[-1] in ".?!" else Part.SETTING

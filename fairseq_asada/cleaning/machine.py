@@ -1,87 +1,163 @@
-"""Tells what a program wrote (logs, stack traces, code, version lists) from what a person did."""
+"""Tells what a program wrote (logs, stack traces, source code) from what a person did."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
+from fairseq_asada.cleaning.lines import CODE, ITEM, MACHINE, QUOTE, TEXT, Line
+from fairseq_asada.cleaning.words import WRAPPED, denies, is_unfinished, is_unspaced
 from fairseq_asada.text.english import FUNCTION_WORDS
 
-_HEAD = 400  # characters of a line that decide what it is
+_HEAD = 300  # characters of a line that decide what it is
+_MIN_RUN = 4  # so many lines alike are a log
 _LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|FATAL|CRITICAL)"
-_MACHINE_START = re.compile(
-    rf"""\[?(?:\d{{4}}[-/]\d\d[-/]\d\d[ T_]|\d\d-\d\d\ |[A-Z][a-z]{{2}}\ \d\d?\ )?\d\d:\d\d:\d\d
-    | \W{{0,2}}{_LEVEL}\b | [IWEF]\d{{4}}\ \d | [VDIWE]/\w | \[\ ?\d+(?:%|/\d+|\.\d+)\]
-    | \d{{1,3}}(?:\.\d{{1,3}}){{3}}\ -
-    | at\ [\w$.<>/\[\] ]+(?:\(.*|:\d+)$ | File\ ".*",\ line | \#\d+\ (?:0x|/|\w+\ \() | from\ \S+:\d+
-    | Traceback\ \( | Caused\ by: | Exception\ in\ thread | goroutine\ \d | \.\.\.\ \d+\ more
-    | During\ handling\ of\ the\ above | The\ above\ exception\ was | npm\ (?:ERR|WARN)
-    | [\w.$]*(?:Error|Exception)(?::|$) | (?:error|warning|fatal|panic)(?:\[\w+\])?:
-    | [\w./\\-]+\.\w+[:(]\d+ | (?:\$|>>>|PS\ \S+>|\w+@[\w.-]+:\S*[$\#])\ [\w./]
-    | \#\ ?(?:include|define|pragma|if|endif)\b | //|/\*|\#!
+_OUTPUT = re.compile(
+    rf"""\[?(?:\d{{4}}[-/]\d\d[-/]\d\d[ T_]|\d\d-\d\d\ |[A-Z][a-z]{{2}}\ \d\d?\ )\d\d:\d\d:\d\d
+    | \[{_LEVEL}\ ?\] | [IWEF]\d{{4}}\ \d | [VDIWE]/\w{{2,}}\ ?[(:] | \[\ ?\d+(?:%|/\d+|\.\d+)\]
+    | \d{{1,3}}(?:\.\d{{1,3}}){{3}}\ - | File\ ".*",\ line | \#\d+\ (?:0x|/|\w+\ \()
+    | at\ (?:async\ |new\ )?[\w$.<>/\[\]:@`-]+(?:\ ?\(.*|:\d+)$ | from\ \S+:\d+
+    | Traceback\ \( | Caused\ by:\ \w+\. | Exception\ in\ thread | goroutine\ \d | \.\.\.\ \d+\ more
+    | During\ handling\ of\ the\ above | The\ above\ exception\ was | npm\ (?:ERR|WARN|error)
+    | In\ file\ included\ from | thread\ '.*'\ panicked | (?i:stack\ ?(?:back)?trace:)$
+    | (?:panic|fatal):\ | note:\ run\ with
+    | [\w./\\:-]+\.\w+(?::\d+:|\(\d+[,)]) | exit\ status\ \d+$
+    | (?:\$|>>>|PS\ \S+>|\w+@[\w.-]+:\S*[$\#])\ [A-Za-z./] | "[\w.-]+":\ ?[\d"\[{{tfn]
+    | \#\ ?(?:include\ ?[<"]|define\ [A-Z_]|pragma\ |endif|!/) | //\ | /\*\W
     | (?:import|package|using)\ [\w.]+(?:\ as\ \w+|;)?$ | from\ [\w.]+\ import\b
-    | (?:def|class|fn|func|function)\ \w+\ ?[(:{{] | (?:const|let|var)\ \w+\ = | return\b[^ ]*\ \S+$
-    | (?:sudo|pip3?|npm|yarn|git|cd|docker|kubectl|curl|cmake|apt|apt-get)\ (?:\S+\ ?){{1,3}}(?:$|-)
-    | [\w.\[\]]+\ ?[+:]?=\ ?\S+(?:$|\ [-+*/%]|,\ ) | SELECT\ .*\ FROM\b | "[\w.-]+":""",
+    | import\ .*\ from\ ['"] | (?:const|let|var)\ (?:mut\ )?[\w\[\]{{}},\ ]{{1,40}}\ =
+    | (?:async\ |pub\ |export\ )?(?:def|class|fn|func|function)\ \w+\ ?[(:{{<]
+    | (?:try|else|finally):$ | (?:except|elif|if|while|with)\ [^\ ]*[^a-z\ ].*:$
+    | except(?:\ \w+)?:$ | for\ \w+(?:,\ \w+)?\ in\ \S+:$
+    | (?:if|for|while|switch|catch)\ ?\(.*[){{;]$
+    | (?:return|raise|throw\ new|await|yield)\ (?:[\w.]+[(\[].*|\S+$) | end$
+    | (?:sudo|pip3?|npm|yarn|git|cd|docker|kubectl|curl|cmake|apt|apt-get)\ (?:\S+\ ){{0,3}}-
+    | SELECT\ .*\ FROM\b | (?:FROM|WHERE|JOIN|GROUP\ BY|ORDER\ BY)\ [a-z]""",
     re.VERBOSE,
 )
-_LOGGED = re.compile(rf"\d\d:\d\d\S* .{{0,40}}\b{_LEVEL}\b|\blevel=\w|\S=\S+ \w+=\S+ \w+=")
-_SETTING = re.compile(r"[^:.?!]{1,45}(?:\([^()]*\))? ?(?::|=>| \|) (?P<value>.*)")
-_SYMBOLS = str.maketrans("", "", "{}[]()<>=;_/\\|*&^%$#@~+:\"0123456789")
-_WORD = re.compile(r"[^\W\d_]{2}")
-
-_ERROR = re.compile(
-    r"""(?P<named>\b[A-Z]\w{0,60}(?:Error|Exception)(?::\ .+|$))
-    | (?:\b(?:ERROR|SEVERE|FATAL|CRITICAL|ERR!)|\b(?i:error|fatal|panic)(?:\[\w+\])?[:\]])(?P<said>.+)
-    | \blevel"?[=:]\ ?"?(?:error|fatal)\b.*?\b(?:msg|message)"?[=:]\ ?"(?P<field>[^"]+)
-    | (?P<plain>(?:\b[A-Za-z]+\ ){0,6}\b(?i:failed|denied|refused|timed\ out|segmentation\ fault
-        |out\ of\ memory|cannot|could\ not|unable\ to)\b.*)""",
+# A person may start a sentence so too.
+_LIKE_OUTPUT = re.compile(
+    rf"""\[?\d\d:\d\d:\d\d | {_LEVEL}\b | (?:Uncaught\ |Unhandled\ \w+\.\ |PHP\ )?
+      (?:[\w.$]*(?:Error|Exception)(?::|$)|Fatal\ error:)
+    | (?:error|warning)(?:\[\w+\])?:
+    | [\w.\[\]]+\ ?[+:]?=\ ?\S+(?:$|\ [-+*/%]|,\ ) | [\w.:]+\(.*\);?$""",
     re.VERBOSE,
 )
-# Threads, loggers and places in files, between a level and its message.
-_SOURCE = re.compile(r"(?:[\s:\]|-]+|\[[^\]]*\]|\([^)]*\)|\d+(?= -)|\S*\w[.:/\\]\w\S*(?= ))*")
+_LOGGED = re.compile(rf":\d\d\S* .{{0,40}}\b{_LEVEL}\b|=\S+ \w+=\S+ \w+=|:\d+: (?:error|warning)")
+_FIELD = re.compile(r"[^\W\d][\w /&'()-]{1,60}?(?:[:：]| \|| =>)(?: |$)")
+_SYMBOLS = b'{}[]()<>=;_/\\|*&^%$#@~+:"0123456789'
+_PUNCTUATION = ".,:;?!()\"'’“”"
+_LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\d_\0-\u024f]")
+_DIGITS = re.compile(r"\d+")
+_FRAME = re.compile(r'File ".*", line \d')
 
 
-def is_machine_made(line: str) -> bool:
-    line = line[:_HEAD]
-    if _MACHINE_START.match(line) or not _WORD.search(line):
+def mark_machine(lines: list[Line]) -> list[Line]:
+    """Afterwards a line is CODE only if it is prose that was set as code."""
+    marked: list[Line] = []
+    for is_code, group in groupby(lines, lambda line: line.kind is CODE):
+        run = list(group)
+        marked += _mark_block(run) if is_code else _mark_text(run)
+    return _mark_runs(marked) if len(marked) >= _MIN_RUN else marked
+
+
+def _mark_block(block: list[Line]) -> list[Line]:
+    """A report may be written in a block, often with its log under it."""
+    lead, has_prose = 0, False
+    for _, text in block:
+        if text and (text[0] in "#/*" or _is_machine_made(text) or _FIELD.fullmatch(text)):
+            break
+        has_prose = has_prose or _is_sentence(text)
+        lead += 1
+    lead *= has_prose
+    return block[:lead] + [Line(MACHINE, text) for _, text in block[lead:] if text]
+
+
+def _mark_text(lines: list[Line]) -> Iterator[Line]:
+    previous, in_output = "", False
+    for index, line in enumerate(lines):
+        kind, text = line
+        if not text or not (kind is TEXT or kind is ITEM or kind is QUOTE):
+            previous, in_output = "", False
+            yield line
+            continue
+        if in_output:
+            in_output = (
+                _is_machine_made(text)
+                or (bool(_FRAME.match(previous)) and not (text[0].isupper() and _is_sentence(text)))
+                or (not _is_sentence(text) and _output_follows(lines, index))
+            )
+        elif _is_machine_made(text):
+            in_output = not (kind is TEXT and _continues(previous, text)) and (
+                bool(_OUTPUT.match(text[:_HEAD]) or _LOGGED.search(text[:_HEAD]))
+                or _output_follows(lines, index)
+                or not _is_remark(text)
+            )
+        previous = text
+        yield Line(MACHINE, text) if in_output else line
+
+
+def _output_follows(lines: list[Line], index: int) -> bool:
+    following = lines[index + 1].text if index + 1 < len(lines) else ""
+    return bool(following) and _is_machine_made(following)
+
+
+def _continues(previous: str, line: str) -> bool:
+    """As "5.2 mg." does under a wrapped line, though alone it would not look like prose."""
+    ends_sentence = len(previous) >= WRAPPED and previous[-1].isalpha() and line[-1] in ".?!"
+    return ends_sentence or (len(line) < WRAPPED and is_unfinished(previous))
+
+
+def _is_remark(line: str) -> bool:
+    """As "WARNING: the lift is not in use" is, if it stands among prose."""
+    return _is_sentence(line) or (len(line) < WRAPPED and denies(line))
+
+
+def _mark_runs(lines: list[Line]) -> list[Line]:
+    """Lines that start alike, or differ only in their numbers, are a log of whatever format."""
+    marked: list[Line] = []
+    for shape, group in groupby(lines, _shape):
+        run = list(group)
+        if shape and len(run) >= _MIN_RUN:
+            run = [Line(MACHINE, line.text) for line in run]
+        marked += run
+    return marked
+
+
+def _shape(line: Line) -> str:
+    kind, text = line
+    if not text or not (kind is TEXT or kind is CODE) or len(text) > _HEAD:
+        return ""
+    first = text.partition(" ")[0]
+    if text[-1] in ".?!" or first.lower() in FUNCTION_WORDS or not first.isalpha():
+        return _DIGITS.sub("", text)
+    return first
+
+
+def _is_machine_made(line: str) -> bool:
+    last, line = line[-1], line[:_HEAD]
+    if _OUTPUT.match(line) or _LIKE_OUTPUT.match(line) or not _LETTERS.search(line):
         return True
-    symbols = len(line) - len(line.translate(_SYMBOLS))
-    if not symbols:
+    encoded = line.encode()
+    symbols = len(encoded) - len(encoded.translate(None, _SYMBOLS))
+    if symbols < 0.04 * len(line) and last not in ";{":
         return False
     if _LOGGED.search(line):
         return True
-    words = line.split()
-    plain = [word for word in words if word.strip(".,:;?!()\"'").isalpha()]
-    if len(plain) >= 3 and sum(word.lower() in FUNCTION_WORDS for word in plain) >= 2:
-        return line.endswith("{") or len(plain) < 0.3 * len(words)
-    if not line.isascii() and len(line.encode()) > 1.5 * len(line):  # a script with few spaces
-        return False
-    if setting := _SETTING.fullmatch(line):
-        value = setting["value"].split()
-        return sum(word.rstrip(".,?!").isalpha() for word in value) < 3
-    return line[-1] in ";{}" or len(plain) < 0.5 * len(words)
+    if is_unspaced(line) or _FIELD.match(line):
+        return last in ";{"
+    words = [word for word in line.lower().split() if "://" not in word]
+    plain = [word for word in words if word.strip(_PUNCTUATION).isalpha()]
+    if len(plain) >= 3 and not FUNCTION_WORDS.isdisjoint(plain):
+        return last == "{" or len(plain) < (0.6 if last == ";" else 0.25) * len(words)
+    if last in ";{}":
+        return True
+    return len(plain) < 0.5 * len(words) and (len(plain) < 2 or symbols > 0.25 * len(line))
 
 
-def reads_as_prose(line: str) -> bool:
-    """The stricter test, for a line that is marked as code."""
+def _is_sentence(line: str) -> bool:
     words = line[:_HEAD].lower().split()
-    return (
-        len(words) >= 4
-        and line[0] not in "#/*-"
-        and not FUNCTION_WORDS.isdisjoint(words)
-        and sum(word.strip(".,?!").isalpha() for word in words) >= 0.7 * len(words)
-        and not is_machine_made(line)
-    )
-
-
-def error_message(lines: list[str]) -> str:
-    """What the most telling error line says, without its time and source. Empty if none does."""
-    found: dict[str, str] = {}
-    for line in lines:
-        if (match := _ERROR.search(line[:_HEAD])) and (form := match.lastgroup):
-            message = match[form]
-            if form == "said":
-                message = message[_SOURCE.match(message).end() :]  # type: ignore[union-attr]
-            if _WORD.search(message) and not line.startswith(("raise ", "except ", "throw ")):
-                found.setdefault(form, message)
-                if form == "named":
-                    break
-    return next((found[f] for f in ("named", "said", "field", "plain") if f in found), "")
+    if len(words) < 4:
+        return is_unspaced(line)
+    plain = sum(word.strip(_PUNCTUATION).isalpha() for word in words)
+    has_grammar = line[-1] in ".?!" or not FUNCTION_WORDS.isdisjoint(words)
+    return has_grammar and plain >= 0.6 * len(words)

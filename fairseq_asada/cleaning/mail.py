@@ -2,66 +2,97 @@
 
 import re
 
-from fairseq_asada.cleaning.lines import Kind, Line
+from fairseq_asada.cleaning.lines import CODE, FURNITURE, HEADING, ITEM, QUOTE, Kind, Line
+from fairseq_asada.cleaning.words import count_words, denies
 
 _HEADER = re.compile(
     r"(?:From|To|Cc|Bcc|Sent|Date|Reply-To|Importance|Attachments|Von|An|Gesendet|Datum|De|À|Para"
-    r"|Envoyé|Enviado|Van|Aan|Message-ID|MIME-Version|Content-[\w-]+|X-[\w-]+) ?: ",
+    r"|Envoyé|Enviado(?: el)?|Van|Aan|Verzonden|От|Кому|Отправлено|发件人|收件人|发送时间"
+    r"|Message-ID|MIME-Version|Return-Path|Received|Content-[\w-]+|X-[\w-]+) ?(?:: |：)",
     re.I,
 )
-_SUBJECT = re.compile(r"(?:Subject|Betreff|Objet|Asunto) ?: ?(?:(?:re|fwd?|aw|wg) ?: ?)*", re.I)
-_EARLIER_MAIL = re.compile(
-    r"""[-_ ]*(?:Original\ Message|(?:Begin\ )?Forwarded\ (?:message|by\ .{0,120})
-        |Ursprüngliche\ Nachricht|Message\ d'origine|Mensaje\ original)[-_: ]*$
-    | .{0,200}[\d>].{0,80}\b(?:wrote|writes|a\ écrit|escribió|escreveu|ha\ scritto)\ ?:$
-    | (?:Am|Op)\ .{0,80}\b(?:schrieb|schreef)\b.{0,120}:$""",
-    re.VERBOSE | re.I,
+_SUBJECT = re.compile(
+    r"(?:Subject|Betreff|Objet|Asunto|Assunto|Onderwerp|Тема|主题) ?[:：] ?"
+    r"(?:(?:re|fwd?|aw|wg|tr|rv) ?: ?|\[ext\w*\] ?)*",
+    re.I,
 )
+_FORWARDED = re.compile(
+    r"[-_ ]{0,40}(?:(?:Begin )?Forwarded (?:message|by .{0,120})|Weitergeleitete Nachricht"
+    r"|Message transféré|Mensaje reenviado)[-_: ]*$",
+    re.I,
+)
+_ORIGINAL = re.compile(
+    r"[-_#= ]{0,40}(?:Original Message|Ursprüngliche Nachricht|Message d'origine|Mensaje original"
+    r"|原始邮件|(?:Please )?(?:type your |write your )?reply above this line)[-_:#=. ]*$",
+    re.I,
+)
+_WROTE = re.compile(
+    r"(?:wrote|writes|a écrit|escribió|escreveu|ha scritto|написал\S*|пишет|写道) ?[:：]$"
+    r"|^(?:Am|Op) .{0,80}\b(?:schrieb|schreef)\b"
+)
+_DATED = re.compile(r"\d\d?[:/.]\d\d|\d{4}|\w@\w|comment #\d|^wrote:")
+_WRAPPED_ATTRIBUTION = re.compile(r"On .{0,40}\d{4}.{0,120}[<>]$")
 _SIGN_OFF = re.compile(
     r"""(?:(?:with\ )?(?:(?:very\ |all\ the\ )?best|kind(?:est)?|warm(?:est)?|many)\ )?
       (?:regards|wishes|thanks(?:\ again|\ in\ advance|\ (?:and|&)\ regards)?|thank\ you|cheers|best
-      |sincerely(?:\ yours)?|yours(?:\ \w+)?|warmly|respectfully|br|rgds|thx
+      |sincerely(?:\ yours)?|yours(?:\ \w+)?|warmly|respectfully|br|rgds|thx|mfg|gruß|merci|gracias
       |(?:mit\ )?(?:freundlichen?|besten?|viele|liebe)\ grü(?:ß|ss)en?|(?:bien\ )?cordialement
-      |(?:un\ )?saludos?(?:\ cordiales)?|atentamente|atenciosamente|cordiali\ saluti
-      |met\ vriendelijke\ groet(?:en)?|с\ уважением)
-    (?:[,.!]*$|,\ (?-i:[A-Z][\w.]*\ ?){1,3}$) | --$""",
+      |(?:un\ )?saludos?(?:\ cordiales)?|atentamente|atenciosamente|cordiali\ saluti|pozdrawiam
+      |met\ vriendelijke\ groet(?:en)?|med\ vänliga?\ hälsning(?:ar)?|с\ уважением|此致
+      |よろしくお願い(?:いた)?します)
+    (?:[,.!。]*$|,\ (?-i:[A-Z][\w.]*(?:\ [A-Z][\w.]*){0,2})$) | --$""",
     re.VERBOSE | re.I,
 )
-_MAX_SIGNATURE_WORDS = 7  # in its first line
+_POSTSCRIPT = re.compile(r"(?:P\.? ?S\.?|EDIT|Edit|UPDATE|Update)[:. ]")
+_MAX_MARKER = 300  # characters in a line that is no part of the message
+_MAX_COVER_WORDS = 12  # a shorter note only passes on the forwarded mail, which is the matter
 
 
 def mark_mail(lines: list[Line]) -> list[Line]:
     marked: list[Line] = []
     rest: Kind | None = None  # what the remaining lines are, once the message has ended
-    written = False
-    filled = [line for line in lines if line.text]
-    following = iter(filled[1:])
+    written = 0  # words
+    following = iter([line for line in lines if line.text][1:])
     for line in lines:
         kind, text = line
-        if not text:
+        after = next(following, None) if text else None
+        if not text or kind is CODE:
             marked.append(line)
             continue
-        after = next(following, None)
-        if subject := _SUBJECT.match(text):
-            line = Line(rest or Kind.ITEM, text[subject.end() :])
-        elif _EARLIER_MAIL.match(text):
+        if rest is FURNITURE and (kind is HEADING or _POSTSCRIPT.match(text)):
+            rest = None
+        if len(text) > _MAX_MARKER:
+            written += count_words(text) * (kind is not QUOTE)
+        elif subject := _SUBJECT.match(text):
+            line = Line(ITEM, text[subject.end() :])
+        elif _FORWARDED.match(text):
+            rest, written = (None, 0) if written < _MAX_COVER_WORDS else (QUOTE, written)
+            line = Line(FURNITURE, text)
+        elif _opens_quotation(text, after):
             # Where the quotation is marked line by line, the reply may go on under it.
-            if kind is not Kind.QUOTE and not (after and after.kind is Kind.QUOTE):
-                rest = Kind.QUOTE
-            line = Line(Kind.FURNITURE, text)
-        elif _HEADER.match(text) and _is_header(text, marked, after):
-            rest = Kind.QUOTE if written else rest
-            line = Line(Kind.FURNITURE, text)
-        elif written and rest is None and _SIGN_OFF.match(text) and _signs(after):
-            rest = Kind.FURNITURE
-        elif rest is None and kind is not Kind.QUOTE:
-            written = written or text.count(" ") > 2
-        ends = rest is not None and line.kind is not Kind.FURNITURE
-        marked.append(Line(rest, line.text) if rest and ends else line)
+            is_marked = kind is QUOTE or (after and (after.kind is QUOTE or after.text[-1] == ":"))
+            rest = rest if is_marked or not written else QUOTE
+            line = Line(FURNITURE, text)
+        elif _HEADER.match(text) and _is_header(marked, after):
+            rest = QUOTE if written > 2 else None
+            line = Line(FURNITURE, text)
+        elif written > 2 and rest is not FURNITURE and _SIGN_OFF.match(text) and _signs(after):
+            rest = rest if kind is QUOTE else FURNITURE
+            line = Line(FURNITURE, text)
+        elif rest is None and kind is not QUOTE:
+            written += count_words(text) * (text[-1] != ",")
+        is_kept = line.kind is FURNITURE or (kind is QUOTE and rest is FURNITURE)
+        marked.append(line if is_kept or rest is None else Line(rest, line.text))
     return marked
 
 
-def _is_header(text: str, before: list[Line], after: Line | None) -> bool:
+def _opens_quotation(text: str, after: Line | None) -> bool:
+    if text[-1] in ":：" and _WROTE.search(text):
+        return bool(_DATED.search(text)) or (after is not None and after.kind is QUOTE)
+    return bool(_ORIGINAL.match(text) or _WRAPPED_ATTRIBUTION.match(text))
+
+
+def _is_header(before: list[Line], after: Line | None) -> bool:
     """Headers come in runs; "Date: any day in May" alone is part of the message."""
     follows_header = any(_HEADER.match(line.text) for line in before[-2:])
     next_text = after.text if after else ""
@@ -69,10 +100,11 @@ def _is_header(text: str, before: list[Line], after: Line | None) -> bool:
 
 
 def _signs(after: Line | None) -> bool:
-    """Whether a name can follow, and not more of the message."""
+    """Whether a name follows, and not more of the message."""
     if after is None:
         return True
     words = after.text.split()
     capitalised = sum(not word[0].islower() for word in words)
     is_name = len(words) <= 2 or capitalised > 0.6 * len(words)
-    return is_name and after.kind is not Kind.CODE and not after.text.endswith(":")
+    is_message = after.kind in (CODE, HEADING) or after.text[-1] in ":?" or denies(after.text)
+    return is_name and not is_message

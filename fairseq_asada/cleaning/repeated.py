@@ -4,20 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from fairseq_asada.cleaning.words import count_words, denies
 from fairseq_asada.text.tokenizer import fingerprint
 
 MIN_DOCUMENTS = 5
 MIN_SHARE = 0.003
+_MAX_COMPLAINT_WORDS = 6
 _DIGITS = re.compile(r"\d+")
-
-
-def line_hash(line: str) -> int:
-    return fingerprint(_DIGITS.sub("0", line))
 
 
 def repeated_lines(documents: Iterable[Iterable[str]]) -> frozenset[int]:
     """Copies of one document count once, so that a much-sent message keeps its words."""
-    distinct = {frozenset(map(line_hash, lines)) for lines in documents}
+    distinct = {frozenset(map(_line_hash, filter(None, lines))) for lines in documents}
     counts = Counter(line for lines in distinct for line in lines)
     least = max(MIN_DOCUMENTS, MIN_SHARE * len(distinct))
     return frozenset(line for line, count in counts.items() if count >= least)
+
+
+def is_repeated(line: str, hashes: frozenset[int]) -> bool:
+    """Many people write "It does not work", and each of them means it."""
+    if _line_hash(line) not in hashes:
+        return False
+    return count_words(line) > _MAX_COMPLAINT_WORDS or not denies(line)
+
+
+def _line_hash(line: str) -> int:
+    return fingerprint(_DIGITS.sub("0", line))
