@@ -15,6 +15,7 @@ from fairseq_asada.decoding.model_folder import export, load_model
 from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.text.layer import VERSION, TextLayer
 from fairseq_asada.text.tokenizer import fold, is_word
+from fairseq_asada.text.words import root
 from tests.helpers import FORMAT_1, command, read_json
 
 DOCUMENTS = read_json(FORMAT_1 / "documents.json")
@@ -81,8 +82,9 @@ def test_a_model_proposes_the_same_titles_and_chances(pinned):
         assert [text for text, _ in proposal.candidates] == [title["text"] for title in titles]
         means = [fmean(title["log_probabilities"]) for title in titles]
         assert [score for _, score in proposal.candidates] == close_to(means)
-        chances = zip(expected["tokens"], expected["chances"], strict=False)
-        assert proposal.chances == close_to({fold(t): p for t, p in chances if is_word(t)})
+        chances = sorted(zip(expected["chances"], expected["tokens"], strict=False))
+        by_root = {root(fold(token)): chance for chance, token in chances if is_word(token)}
+        assert {word: proposal.chances.get(word, 0) for word in by_root} == close_to(by_root)
 
 
 @pytest.mark.parametrize("domain", ["source", "target"])

@@ -122,6 +122,7 @@ class NetworkModel:
             Candidate(self.profile.text.join(tokens), fmean(hypothesis.log_probabilities))
             for tokens, hypothesis in decoded.titles
         ]
-        by_token = dict(zip(decoded.document, decoded.chances, strict=True))
-        chances = {root(fold(token)): chance for token, chance in by_token.items() if chance}
+        # In rising order, so that of a word's forms the likeliest is kept.
+        rising = sorted(set(zip(decoded.chances, decoded.document, strict=True)))
+        chances = {root(fold(token)): chance for chance, token in rising if chance}
         return Proposal(candidates, chances, self.search.settings.title_length)

@@ -24,11 +24,10 @@ class Scope(NamedTuple):
 
 _THWARTED = r"""can['’]?t|can\ ?not|couldn['’]?t|could\ not|(?:unable|impossible|fail(?:s|ed|ing|ure)?
     |(?:not|n['’]t)\ (?:been?\ )?(?:able|possible)|no\ way)\ to"""
-_DENIED = r"""(?<!\bor\ )not(?!\ (?:only|just)\b)|no(?![.,]|\ (?:matter|doubt)\b)|never|nobody|none|nothing
-    |nowhere|neither|nor|without|hardly|\w+n['’]t|(?:do|does|did|is|wo)nt|instead\ of|rather\ than
-    |den(?:y|ies|ied)(?=\ \w)(?!\ (?:for|on|to|when|error)\b)
-    |(?:refus|declin)(?:e[sd]?|ing)\ to|(?:false|untrue|myth|wrong)\ (?:that|to\ say)
-    |rule[sd]?\ out|avoid|against(?=\ \w+ing)"""
+_DENIED = r"""(?<!\bor\ )not(?!\ (?:only|just)\b)|no(?![.,]|\ (?:matter|doubt)\b)|never|nobody|none
+    |nothing|nowhere|neither|nor|without|hardly|\w+n['’]t|(?:do|does|did|is|wo)nt|instead\ of
+    |rather\ than|den(?:y|ies|ied)(?=\ \w)(?!\ (?:for|on|to|when|error)\b)|rule[sd]?\ out|avoid
+    |(?:refus|declin)(?:e[sd]?|ing)\ to|(?:false|untrue|myth|wrong)\ (?:that|to\ say)"""
 _DOUBTED = r"""(?-i:may)(?!\ \d)|might|maybe|perhaps|possibly|alleged(?:ly)?|reportedly|supposedly
     |rumou?r(?:s|ed)?|unlikely|unclear|doubts?|suspect(?:s|ed)?|whether"""
 _CONDITION = r"if|unless|provided\ that|as\ long\ as|in\ case|assuming"
