@@ -64,7 +64,7 @@ def _mark_block(block: list[Line]) -> list[Line]:
     """A report may be written in a block, often with its log under it."""
     lead, has_prose = 0, False
     for _, text in block:
-        if text and (text[0] in "#/*" or _is_machine_made(text) or _FIELD.fullmatch(text)):
+        if text and (text[0] in "#/*" or is_machine_made(text) or _FIELD.fullmatch(text)):
             break
         has_prose = has_prose or _is_sentence(text)
         lead += 1
@@ -82,11 +82,11 @@ def _mark_text(lines: list[Line]) -> Iterator[Line]:
             continue
         if in_output:
             in_output = (
-                _is_machine_made(text)
+                is_machine_made(text)
                 or (bool(_FRAME.match(previous)) and not (text[0].isupper() and _is_sentence(text)))
                 or (not _is_sentence(text) and _output_follows(lines, index))
             )
-        elif _is_machine_made(text):
+        elif is_machine_made(text):
             in_output = not (kind is TEXT and _continues(previous, text)) and (
                 bool(_OUTPUT.match(text[:_HEAD]) or _LOGGED.search(text[:_HEAD]))
                 or _output_follows(lines, index)
@@ -98,7 +98,7 @@ def _mark_text(lines: list[Line]) -> Iterator[Line]:
 
 def _output_follows(lines: list[Line], index: int) -> bool:
     following = lines[index + 1].text if index + 1 < len(lines) else ""
-    return bool(following) and _is_machine_made(following)
+    return bool(following) and is_machine_made(following)
 
 
 def _continues(previous: str, line: str) -> bool:
@@ -133,7 +133,7 @@ def _shape(line: Line) -> str:
     return first
 
 
-def _is_machine_made(line: str) -> bool:
+def is_machine_made(line: str) -> bool:
     last, line = line[-1], line[:_HEAD]
     if _OUTPUT.match(line) or _LIKE_OUTPUT.match(line) or not _LETTERS.search(line):
         return True
