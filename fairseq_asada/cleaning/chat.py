@@ -9,7 +9,10 @@ from fairseq_asada.cleaning.lines import CODE, FURNITURE, ITEM, QUOTE, Line
 from fairseq_asada.cleaning.words import denies
 
 _CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp]\.?[Mm]\.?)?"
-_DAY = r"(?:\d[\d./-]{2,9}[,T ] ?|(?:Today|Yesterday|[A-Z][a-z]{2,5}day),? (?:at )?)"
+_DAY = (
+    r"(?:\d[\d./-]{2,9}[,T ] ?|[A-Z][a-z]{2} \d\d?,? (?:\d{4},? )?(?:at )?"
+    r"|(?:Today|Yesterday|[A-Z][a-z]{2,5}day),? (?:at )?)"
+)
 _TIME = rf"[\[(]?{_DAY}?{_CLOCK}Z?[\])]?"
 _NAME = r"(?:[^\W\d][\w.'#-]{0,30}(?:,? [\w.'-]{1,20}){0,2}|\+\d[\d ()-]{6,18})"
 _ROLE = r"(?: [(\[](?P<role>[^\W\d][\w ]{0,20})[)\]])?"
@@ -53,13 +56,13 @@ def as_conversation(lines: list[Line]) -> list[Line] | None:
         return None
     marked, by_agent = [], False
     for line, turn, is_head in zip(lines, turns, heads, strict=True):
-        if is_head or (len(line.text) < _MAX_EVENT and _EVENT.search(line.text.lower())):
+        if is_head or (line.kind is not CODE and _is_event(line.text)):
             by_agent = _is_agent(line.text) if is_head else by_agent
             line = Line(FURNITURE, line.text)
         elif turn and has_turns:
             by_agent = _is_agent(turn[0])
             line = Line(QUOTE if by_agent else ITEM, line.text[turn.end() :])
-        elif by_agent:
+        elif by_agent and line.kind is not CODE:
             line = Line(QUOTE, line.text)
         marked.append(line)
     return marked
@@ -85,6 +88,12 @@ def _is_turn_heading(text: str) -> bool:
     words = [word for word in text.replace("day at ", "day ").split() if word.isalpha()]
     names = [word for word in words if word.lower() not in ("am", "pm", "today", "yesterday")]
     return (len(names) < 2 or all(word[0].isupper() for word in names)) and not denies(text)
+
+
+def _is_event(text: str) -> bool:
+    """What the service says of the chat. A speaker may use the same words in a longer sentence."""
+    event = _EVENT.search(text.lower()) if len(text) < _MAX_EVENT else None
+    return bool(event) and not _TALK.search(text) and not denies(text.partition(".")[0])
 
 
 def _speaker(turn: re.Match[str]) -> str:

@@ -9,17 +9,22 @@ from fairseq_asada.cleaning.errors import error_message
 from fairseq_asada.cleaning.forms import with_parts
 from fairseq_asada.cleaning.labels import Part
 from fairseq_asada.cleaning.lines import CODE, FURNITURE, HEADING, MACHINE, QUOTE, TEXT, Line
+from fairseq_asada.cleaning.lists import with_denials_repeated
 from fairseq_asada.cleaning.machine import mark_machine
 from fairseq_asada.cleaning.mail import mark_mail
 from fairseq_asada.cleaning.markup import lines_of, unshown_words
-from fairseq_asada.cleaning.paragraphs import MAX_CHARACTERS, cut, paragraphs
+from fairseq_asada.cleaning.paragraphs import MAX_CHARACTERS, paragraphs, sentences_first
 from fairseq_asada.cleaning.repeated import is_repeated, repeated_lines
-from fairseq_asada.cleaning.words import count_words
+from fairseq_asada.cleaning.words import count_words, cut
 from fairseq_asada.text.secrets import without_secrets, without_secrets_of
 
 _MIN_OWN_WORDS = 3  # with fewer, as in "See below", the quoted text is the matter
 _MAX_FALLBACK_LINES = 50
-_WISH = re.compile(r"\b(?:should|would|could|expect\w*|wants?|wish|hope|must|please)\b|'d ", re.I)
+_WISH = re.compile(
+    r"\b(?:should|would|could|expect\w*|wants?|needs?|wish|hope|must|please|propos\w+|suggest\w*)\b"
+    r"|'d |\?",
+    re.I,
+)
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -80,7 +85,7 @@ class Cleaner:
 
 
 def _marked(lines: list[Line]) -> list[Line]:
-    return mark_machine(as_conversation(lines) or mark_mail(lines))
+    return mark_machine(as_conversation(lines) or mark_mail(with_denials_repeated(lines)))
 
 
 def _choices(lines: _Sorted) -> Iterator[list[str]]:
@@ -88,11 +93,12 @@ def _choices(lines: _Sorted) -> Iterator[list[str]]:
     matter, unlabelled, expected, details = (
         paragraphs(own, lines.stock) if own else [] for own in lines.own[: Part.SETTING]
     )
-    kept = matter + unlabelled
-    if error := error_message(lines.machine):
+    kept = matter + sentences_first(unlabelled)
+    output = [line.strip() for line in "\n".join(lines.machine).split("\n")]
+    if error := error_message(output):
         kept.append(error)
     # What was expected is what did not happen, so it stays only with words that say so.
-    lacks_matter = _is_scant(kept)
+    lacks_matter = not kept
     for wish in expected:
         if _WISH.search(wish):
             kept.append(wish)
@@ -104,7 +110,7 @@ def _choices(lines: _Sorted) -> Iterator[list[str]]:
     if _is_scant(kept):
         kept += paragraphs(lines.own[Part.SETTING], lines.stock)
     yield kept
-    for group in (lines.machine, lines.stock, lines.furniture, lines.headings):
+    for group in (output, lines.stock, lines.furniture, lines.headings):
         yield [line for line in group if _WORD.search(line)][:_MAX_FALLBACK_LINES]
 
 

@@ -13,8 +13,8 @@ _POLITE = frozenset(
     apologize apologise hope hoping help helps assist assistance appreciate appreciated advice
     ideas idea suggestions thoughts anyone anybody let hesitate forward moment glad understand fyi
     regards worries pleasure you question questions hallo guten moin danke dank bonjour bonsoir
-    salut merci hola buenos buenas gracias olá obrigado obrigada ciao buongiorno grazie привет
-    здравствуйте спасибо добрый 你好 您好 大家好 谢谢 在吗 こんにちは お世話になっております
+    salut merci bom boa hola buenos buenas gracias olá obrigado obrigada ciao buongiorno grazie
+    привет здравствуйте спасибо добрый 你好 您好 大家好 谢谢 在吗 こんにちは お世話になっております
     いつもお世話になっております お疲れ様です ありがとうございます 안녕하세요 감사합니다""".split()
 )
 _SMALL_TALK = (
@@ -27,14 +27,15 @@ _SMALL_TALK = (
         second one hold wait check happy see got here below attached kindly best time patience quick
         that's it's what's how's let's you've you'll you'd we'll talk later care take too around
         monday friday tag morgen zusammen vielen im voraus à tous beaucoup d'avance días tardes
-        muchas день""".split()
+        muchas dia tarde день""".split()
     )
 )
 _STOCK = re.compile(
     r"""(?:\w+[,!]\ )?(?:
       thanks?(?:\ you)?(?:\ \w+\ much|\ a\ lot)?\ for\ (?:contacting|reaching|getting|calling
-        |choosing|waiting|holding|writing|taking|filing|reporting|reading|being|your
-        |(?:the|this|all)\ (?:\w+\ ){0,2}(?:reply|response|e?-?mail|message|work|support|project))
+        |choosing|waiting|holding|writing|taking|filing|reporting|reading|being
+        |(?:your|the|this|all)\ (?:\w+\ ){0,2}
+          (?:reply|response|e?-?mail|message|work|support|project|interest|attention))
         (?:(?!\ but\ )[^,;:–—]){0,60}$
     | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ [\w-]+\ finds[^,]{0,40}$
     | (?:i\ )?hope\ (?:that\ )?(?:you|all|every\w+)(?:'re|\ (?:all\ )?(?:had|have|are|is|enjoyed))\b
@@ -53,6 +54,7 @@ _STOCK = re.compile(
     | learn\ why\ this\ is\ important | view\ (?:this\ \w+\ )?in\ (?:your\ )?browser
     | (?:please\ )?do\ not\ reply\ to\ this | (?:©|copyright\ |\(c\)).{0,80}rights\ reserved
     | this\ (?:chat|call)\ (?:may|will)\ be\ (?:recorded|monitored)
+    | this\ e-?mail\ (?:is\ a\ service\ from|(?:has\ been|was)\ scanned\ (?:for|by))
     | ich\ hoffe,\ es\ geht | j'espère\ que\ (?:vous\ allez|tu\ vas)\ bien\W*$
     | espero\ que\ (?:\w+\ ){1,2}bien\W*$
     )""",
@@ -79,10 +81,12 @@ _GREETING = re.compile(
     rf"""(?:(?:hi|hello(?!\ world)|hey|dear|greetings|good\ (?:morning|afternoon|evening|day)|hallo
         |liebe[rs]?|sehr\ geehrte[rs]?|guten\ (?:tag|morgen)|bonjour|chère?|hola|estimad[oa]s?|olá
         |buen[oa]s\ (?:días|tardes)|prezad[oa]s?|ciao|buongiorno|gentile|beste|geachte|hej
-        |dzień\ dobry|здравствуйте|добрый\ день|привет)\b
-      (?:(?:\ {_ADDRESSEE}){{0,4}}?\ ?(?:[,:!]+|\ [-–—]\ ) | (?:\ {_ADDRESSEE}){{0,3}}\.?$ | \ \w+,$
+        |bom\ dia|boa\ tarde|dzień\ dobry|здравствуйте|добрый\ день|привет)\b
+      (?:,\ (?:all|everyone|team|guys)[,.!] | (?:\ {_ADDRESSEE}){{0,4}}?\ ?(?:[,，:!]+|\ [-–—]\ )
+        | (?:\ {_ADDRESSEE}){{0,3}}\.?$ | \ \w+,$
         |(?:\ (?:there|all|team|everyone|guys|folks))?(?=\ (?:i|we|my|our|the)\b))
     | to\ whom\ it\ may\ concern[,:]? | (?:madame|monsieur)(?:,\ monsieur)?, | (?:你好|您好)[，,！]
+    | (?-i:[A-Z][a-z]{{1,12}})(?:,|\ -)$
     | (?:@[\w.-]{{1,40}}[,:]?\ ){{1,9}}(?=(?:i|we|my|our|the|can|could|please|do|any\w*|hi|hey)\b)
     )\ *""",
     re.VERBOSE | re.I,

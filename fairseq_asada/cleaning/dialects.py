@@ -77,6 +77,8 @@ def visible(text: str) -> str:
     """Without control characters, and with one kind of line break."""
     if "_x000" in text:
         text = _EXCEL_ESCAPE.sub(lambda escape: " " if escape[1] == "9" else "\n", text)
+    if r"\n\n" in text and "\n" not in text and r" \n" not in text:  # escaped twice on export
+        text = text.replace(r"\n", "\n")
     text = "\n".join(text.splitlines())
     if not text.replace("\n", "").isprintable():
         text = _INVISIBLE.sub("", text)
@@ -86,7 +88,7 @@ def visible(text: str) -> str:
 def _without_thoughts(text: str) -> str:
     """A language model's notes to itself. Some servers leave out the opening tag."""
     if "</" not in text:
-        return text
+        return text.removeprefix("<think>")
     pieces = _THOUGHT_TAG.split(text)  # text, "/" or "", text, ...
     following_tags = [*pieces[1::2], ""]
     kept = [piece for piece, tag in zip(pieces[::2], following_tags, strict=True) if tag != "/"]

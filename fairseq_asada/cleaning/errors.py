@@ -2,7 +2,7 @@
 
 import re
 
-from fairseq_asada.cleaning.words import count_words, denies
+from fairseq_asada.cleaning.words import count_words, cut, denies
 
 _MAX_LINE = 600
 _MAX_CANDIDATES = 60
@@ -15,7 +15,7 @@ _TROUBLE = re.compile(rf"\b(?:{_SIGN.pattern.partition('panic|')[2]}|panick)", r
 _NAMED = re.compile(r"\b[A-Z]\w{0,60}(?:Error|Exception)(?:(?: \[\w+\])?: .+|$)")
 _FIELD = re.compile(r"""\b(?:msg|message|error)"?[=:] ?"([^"]+)""")
 _LEVEL = re.compile(
-    r"\b(?:ERROR|SEVERE|FATAL|CRITICAL|ERR!?)(?!\w)[\])]?|^E/\w+|^[EF]\d{4} "
+    r"\b(?:ERROR|SEVERE|FATAL|CRITICAL|ERR!?)(?!\w)[\])]?|^E/\w+|^[EF](?:\d{4})? "
     r"|\b(?i:error|fatal|panic|crit)(?:\[\w+\]| [A-Z]+\d+)?[:\]]"
 )
 _QUIET_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING)\b[\])]?")
@@ -28,7 +28,7 @@ _SOURCE = re.compile(
 )
 _SOURCE_CODE = re.compile(
     r"(?:raise|except|throw|catch|if|elif|return|assert|print|class|def|import|from|at|File)\b"
-    r"|[#}$]|//|[\w.:]+ ?(?:\(\S*[\"']|=|<<)"
+    r"|[#}$]|//|http|[\w.:]+ ?(?:\(\S*[\"']|=|<<)"
 )
 
 
@@ -36,11 +36,10 @@ def error_message(lines: list[str]) -> str:
     """Without its time and source. Empty if no line tells of an error."""
     best, best_rank, candidates = "", 0, 0
     for line in dict.fromkeys(lines):
-        if len(line) > _MAX_LINE:
-            line = line[:_MAX_LINE].rpartition(" ")[0]
-        if _SOURCE_CODE.match(line) or not _SIGN.search(line.lower()) and line[:2] != "E/":
+        line = cut(line, _MAX_LINE)
+        if (not _SIGN.search(line.lower()) and line[:2] != "E/") or _SOURCE_CODE.match(line):
             continue
-        rank, message = _ranked(line)
+        rank, message = _ranked(" ".join(line.split()))
         if rank > best_rank:
             best, best_rank = message, rank
         candidates += rank > 0

@@ -76,6 +76,8 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     if kind is not HEADING:
         if len(text) > _MAX_LABEL or text[-1] in ".!" or ": " in text or " | " in text:
             return False
+        if is_form and text[-1] == ":" and FUNCTION_WORDS.isdisjoint(text.lower().split()[:1]):
+            return is_label(text, 0.5)
         return (is_form or text[-1] in ":：" or count_words(text) <= 2) and is_label(text)
     if is_instruction(text) or is_label(text[:300]):
         return True
@@ -83,13 +85,16 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
         return True
     if denies(text) or (is_first and after.kind is HEADING and " " in text):
         return False
-    return is_label(text[:300], 0.5) or is_form and count_words(text) < _MIN_ANSWER_WORDS
+    return is_label(text[:300], 0.5) or (
+        is_form and count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
+    )
 
 
 def _is_empty(text: str, after: Line, is_form: bool) -> bool:
     """Whether the line gives no answer, or only introduces something that is left out."""
     if text[-1] in ":：":
-        is_answered = after.text and after.kind in (TEXT, ITEM) and not _may_be_heading(after)
+        is_prose = after.text and after.kind in (TEXT, ITEM)
+        is_answered = is_prose and not (_may_be_heading(after) or _CHECK_BOX.match(after.text))
         return count_words(text) <= 3 and not is_answered and not denies(text)
     return bool(_NO_ANSWER.fullmatch(text)) and (is_form or " " in text)
 
@@ -113,8 +118,10 @@ def _field_part(field: re.Match[str], is_form: bool) -> Part | None:
     is_name = len(words) <= 5 and (is_form or FUNCTION_WORDS.isdisjoint(words))
     plain = sum(word.rstrip(".,?!").isalpha() for word in value[:300].split())
     is_value = plain < 3 and (value.isascii() or count_words(value) < _MIN_ANSWER_WORDS)
-    is_setting = is_name and is_value and not is_question and not denies(field.string[:300])
-    return Part.SETTING if is_setting and (is_form or plain < count_words(value)) else None
+    is_row = " | " in field.string and FUNCTION_WORDS.isdisjoint(value[:300].split())
+    if not is_name or not (is_value or is_row) or is_question or denies(field.string[:300]):
+        return None
+    return Part.SETTING if is_form or is_row else None
 
 
 def _answer_part(text: str, part: Part, answering: bool) -> Part:
@@ -123,5 +130,5 @@ def _answer_part(text: str, part: Part, answering: bool) -> Part:
         return Part.DETAIL if words >= _MIN_PROSE_WORDS else part
     if not answering or words >= _MIN_ANSWER_WORDS or denies(text) or is_unfinished(text):
         return part
-    is_answer = part is Part.MATTER and words >= 2 and not is_label(text)
+    is_answer = part in (Part.MATTER, Part.DETAIL) and words >= 2 and not is_label(text)
     return part if is_answer or text[-1] in ".?!" else Part.SETTING

@@ -98,6 +98,9 @@ class _LineCollector:
         if not text:
             return
         kind = self._kinds[-1] or TEXT
+        if kind is CODE:
+            self._lines += [Line(CODE, text), BLANK]
+            return
         lines = [Line(kind, " ".join(line.split())) for line in text.split("\n")]
         if self._starts_item and kind is TEXT:
             lines[0] = Line(ITEM, lines[0].text)

@@ -64,6 +64,7 @@ _PART_WORDS = [
             "configuration config setup installation component components operating url website "
             "name email phone category subcategory product affected labels assignee reporter agent "
             "caller requester assigned assignment department location reproducibility "
+            "tel fax mobile "
             "umgebung environnement entorno versión versão версия окружение 环境 环境信息 版本 環境"
         ),
     ),
@@ -81,6 +82,7 @@ _FORM_WORDS = frozenset().union(*(words for _, words in _PART_WORDS)) | _words(
 )
 _WORD = re.compile(r"[^\W\d_][\w']*")
 _ASIDE = re.compile(r"\([^()]*\)")
+_CLOSED_QUESTION = re.compile(r"(?:is|are|do|does|did|have|has|how often|which)\b.*\?", re.I)
 _INSTRUCTION = re.compile(
     r"""(?:(?:if|for|before|when|note:)\ [^,]{0,80},\ )?
       (?:(?:please|kindly)\ (?:make\ sure|go\ to|read|search|check|fill|use|follow|note|do\ not
@@ -89,7 +91,7 @@ _INSTRUCTION = re.compile(
           \ (?:the|an?|any|your|what|how|all|about|screenshots|issue)\b
         |(?:be|make)\ sure|thanks?\ (?:you\ )?for\ (?:taking|filing|reporting|contributing))
       .{0,160}\b(?:issues?|bugs?|problem|feature\ request|template|reproduce|pull\ request|here
-        |behaviou?r|guidelines|form|expected)\b
+        |behaviou?r|guidelines|form|expected|support)\b
     | a\ (?:clear|brief|short)\ (?:and\ )?(?:concise\ )?(?:description|summary)\ of
     | before\ (?:you\ )?(?:submit|open|fil|creat|report|post)\w*\ (?:an?|this|your)
       \ (?:new\ )?(?:issue|bug|ticket|report|pull|request)""",
@@ -108,6 +110,8 @@ def is_label(text: str, share: float = 1.0) -> bool:
 @lru_cache(maxsize=4096)
 def part_opened_by(label: str) -> Part:
     words = set(_WORD.findall(label.lower()))
+    if _CLOSED_QUESTION.match(label) and "describe" not in words:
+        return Part.SETTING
     return next((part for part, signs in _PART_WORDS if words & signs), Part.UNLABELLED)
 
 

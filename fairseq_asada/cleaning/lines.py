@@ -16,7 +16,7 @@ class Kind(Enum):
 
 class Line(NamedTuple):
     kind: Kind
-    text: str  # empty between two paragraphs
+    text: str  # empty between two paragraphs; a block of CODE or MACHINE is kept whole, for speed
 
 
 # Reading an Enum's member costs as much as the rest of a line's test, so the loops use these.

@@ -9,12 +9,15 @@ from fairseq_asada.cleaning.words import WRAPPED, denies, is_unfinished, is_unsp
 from fairseq_asada.text.english import FUNCTION_WORDS
 
 _HEAD = 300  # characters of a line that decide what it is
+_MAX_PROSE_IN_BLOCK = 30  # lines
 _MIN_RUN = 4  # so many lines alike are a log
 _LEVEL = r"(?:TRACE|DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|SEVERE|FATAL|CRITICAL)"
 _OUTPUT = re.compile(
-    rf"""\[?(?:\d{{4}}[-/]\d\d[-/]\d\d[ T_]|\d\d-\d\d\ |[A-Z][a-z]{{2}}\ \d\d?\ )\d\d:\d\d:\d\d
-    | \[{_LEVEL}\ ?\] | [IWEF]\d{{4}}\ \d | [VDIWE]/\w{{2,}}\ ?[(:] | \[\ ?\d+(?:%|/\d+|\.\d+)\]
-    | \d{{1,3}}(?:\.\d{{1,3}}){{3}}\ - | File\ ".*",\ line | \#\d+\ (?:0x|/|\w+\ \()
+    rf"""\[?(?:\d{{4}}[-/]\d\d[-/]\d\d[ T_]|\d\d-\d\d\ |(?:[A-Z][a-z]{{2}}\ ){{1,2}}\d\d?\ )
+      \d\d:\d\d:\d\d | thrown\ in\ / | Step\ \d+/\d+\ : | -{{2,}}>\ \S
+    | \[\ ?{_LEVEL}[ :\d]*\] | [IWEF](?:\d{{4}}\ \d|\ \S+:\d+\]) | [A-Z]:\\[^<>]*>\w
+    | [VDIWE]/\w{{2,}}\ ?[(:] | \[\ ?\d+(?:%|/\d+|\.\d+)\]
+    | \d{{1,3}}(?:\.\d{{1,3}}){{3}}\ - | File\ ".*",\ line | \#\d+\ (?:0x|pc\ |/|\w+\ \()
     | at\ (?:async\ |new\ )?[\w$.<>/\[\]:@`-]+(?:\ ?\(.*|:\d+)$ | from\ \S+:\d+
     | Traceback\ \( | Caused\ by:\ \w+\. | Exception\ in\ thread | goroutine\ \d | \.\.\.\ \d+\ more
     | During\ handling\ of\ the\ above | The\ above\ exception\ was | npm\ (?:ERR|WARN|error)
@@ -53,32 +56,33 @@ _FRAME = re.compile(r'File ".*", line \d')
 
 def mark_machine(lines: list[Line]) -> list[Line]:
     """Afterwards a line is CODE only if it is prose that was set as code."""
-    marked: list[Line] = []
-    for is_code, group in groupby(lines, lambda line: line.kind is CODE):
-        run = list(group)
-        marked += _mark_block(run) if is_code else _mark_text(run)
+    marked = list(_mark_lines(lines))
     return _mark_runs(marked) if len(marked) >= _MIN_RUN else marked
 
 
-def _mark_block(block: list[Line]) -> list[Line]:
+def _mark_block(block: str) -> list[Line]:
     """A report may be written in a block, often with its log under it."""
-    lead, has_prose = 0, False
-    for _, text in block:
+    lead: list[Line] = []
+    has_prose = False
+    lines = block.split("\n", _MAX_PROSE_IN_BLOCK)
+    for line in lines[:_MAX_PROSE_IN_BLOCK]:
+        text = " ".join(line.replace("`", "").split())
         if text and (text[0] in "#/*" or is_machine_made(text) or _FIELD.fullmatch(text)):
             break
         has_prose = has_prose or _is_sentence(text)
-        lead += 1
-    lead *= has_prose
-    return block[:lead] + [Line(MACHINE, text) for _, text in block[lead:] if text]
+        lead.append(Line(CODE, text))
+    if not has_prose:
+        return [Line(MACHINE, block)]
+    return [*lead, Line(MACHINE, "\n".join(lines[len(lead) :]))]
 
 
-def _mark_text(lines: list[Line]) -> Iterator[Line]:
+def _mark_lines(lines: list[Line]) -> Iterator[Line]:
     previous, in_output = "", False
     for index, line in enumerate(lines):
         kind, text = line
         if not text or not (kind is TEXT or kind is ITEM or kind is QUOTE):
             previous, in_output = "", False
-            yield line
+            yield from _mark_block(text) if kind is CODE and text else (line,)
             continue
         if in_output:
             in_output = (
@@ -128,13 +132,13 @@ def _shape(line: Line) -> str:
     if not text or not (kind is TEXT or kind is CODE) or len(text) > _HEAD:
         return ""
     first = text.partition(" ")[0]
-    if text[-1] in ".?!" or first.lower() in FUNCTION_WORDS or not first.isalpha():
-        return _DIGITS.sub("", text)
-    return first
+    if first.isalpha() and first.lower() not in FUNCTION_WORDS and not _is_sentence(text):
+        return first
+    return _DIGITS.sub("", text)
 
 
 def is_machine_made(line: str) -> bool:
-    last, line = line[-1], line[:_HEAD]
+    last, line = line[-1:], line[:_HEAD]
     if _OUTPUT.match(line) or _LIKE_OUTPUT.match(line) or not _LETTERS.search(line):
         return True
     encoded = line.encode()

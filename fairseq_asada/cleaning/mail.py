@@ -44,6 +44,10 @@ _SIGN_OFF = re.compile(
     re.VERBOSE | re.I,
 )
 _POSTSCRIPT = re.compile(r"(?:P\.? ?S\.?|EDIT|Edit|UPDATE|Update)[:. ]")
+_NAME = re.compile(r"[A-Z][\w.'-]*(?: [A-Z][\w.'-]*){1,2}")
+_CONTACT = re.compile(r"\w@\w|www\.|\+\d[\d ()-]{7}|\d{3}[ -]\d{4}")
+_SENTENCE_END = re.compile(r" [a-z]+[.?!]$")
+_MAX_CARD_LINES = 7
 _MAX_MARKER = 300  # characters in a line that is no part of the message
 _MAX_COVER_WORDS = 12  # a shorter note only passes on the forwarded mail, which is the matter
 
@@ -83,7 +87,25 @@ def mark_mail(lines: list[Line]) -> list[Line]:
             written += count_words(text) * (text[-1] != ",")
         is_kept = line.kind is FURNITURE or (kind is QUOTE and rest is FURNITURE)
         marked.append(line if is_kept or rest is None else Line(rest, line.text))
-    return marked
+    return _with_card_marked(marked)
+
+
+def _with_card_marked(lines: list[Line]) -> list[Line]:
+    """A signature with no farewell: a last paragraph that runs from a name to a way to reach it."""
+    stop = len(lines)
+    while stop and not lines[stop - 1].text:
+        stop -= 1
+    for start in range(stop - 2, max(1, stop - _MAX_CARD_LINES) - 1, -1):
+        if not lines[start - 1].text:
+            card = [line.text for line in lines[start:stop] if line.kind is not CODE]
+            if card and _NAME.fullmatch(card[0]) and all(map(_is_card_line, card)):
+                is_card = any(map(_CONTACT.search, card))
+                return lines[:start] + [Line(FURNITURE, t) for t in card] if is_card else lines
+    return lines
+
+
+def _is_card_line(text: str) -> bool:
+    return len(text) < 80 and not denies(text) and not _SENTENCE_END.search(text)
 
 
 def _opens_quotation(text: str, after: Line | None) -> bool:

@@ -2,7 +2,6 @@
 
 import html
 import re
-from itertools import groupby
 
 import pyromark
 
@@ -34,7 +33,7 @@ _CODE = re.compile(r"(<code[^<>]*>)([^<]*)")
 _REFERENCE = re.compile(r"&amp;(#\d+;)")
 _ALL_BOLD = re.compile(r"\n {0,3}(\*\*?)(\w(?:[^*\n]|\*\w{1,20}\*(?!\*)){0,600}?)\1:? *(?=\n|$)")
 _UNDER_QUOTATION = re.compile(r"(\n>.*\n)(?=[^>\n])")
-_FORM_HEADING = re.compile(r"(?:#{1,6} |\*\*)(.{1,70})$")
+_FORM_HEADING = re.compile(r"\n(?:#{1,6} |\*\*)(.{1,70})(?=\n|$)")
 _DESCRIPTION = re.compile(r"""alt=["']([^"'<>]+)|!\[([^\[\]]+)\]""")
 _TAG_OR_TARGET = re.compile(r"</?[A-Za-z][^<>]*>|<!--|-->|\]\([^()]*\)|!\[")
 _MARKDOWN = pyromark.Markdown(
@@ -51,10 +50,11 @@ def lines_of(text: str) -> list[Line]:
     if not _ANY_MARKUP.search(text):
         return [Line(TEXT, " ".join(line.split())) for line in text[1:].split("\n")]
     lines: list[Line] = []
-    for is_code, group in groupby(_markdown_lines(text), lambda line: line.kind is CODE):
-        block = list(group)
-        is_form = is_code and _has_form_headings(block)
-        lines += _markdown_lines("".join("\n" + line.text for line in block)) if is_form else block
+    for line in _markdown_lines(text):
+        if line.kind is CODE and _has_form_headings(line.text):
+            lines += _markdown_lines("\n" + line.text)
+        else:
+            lines.append(line)
     return lines
 
 
@@ -65,7 +65,7 @@ def unshown_words(text: str) -> str:
     for choice in (descriptions, html.unescape(_TAG_OR_TARGET.sub(" ", text))):
         if any(map(str.isalnum, choice)):
             return " ".join(choice.split())
-    return " ".join(re.sub(r"""[<>"'=]""", " ", text).split() or text.split())
+    return " ".join(re.sub(r"""[<>"'=()!\[\]]""", " ", text).split() or text.split())
 
 
 def _is_closed(page: str) -> bool:
@@ -73,9 +73,8 @@ def _is_closed(page: str) -> bool:
     return "</" in page or "<br" in page or page.count("<") > 2
 
 
-def _has_form_headings(block: list[Line]) -> bool:
-    headings = (_FORM_HEADING.match(text) for _, text in block if text[:1] in "#*")
-    return sum(is_label(heading[1]) for heading in headings if heading) >= 2
+def _has_form_headings(block: str) -> bool:
+    return sum(map(is_label, _FORM_HEADING.findall("\n" + block))) >= 2
 
 
 def _markdown_lines(text: str) -> list[Line]:

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from fairseq_asada.cleaning import courtesies
-from fairseq_asada.cleaning.words import WRAPPED, is_unfinished, is_unspaced
-from fairseq_asada.text.english import DANGLING
+from fairseq_asada.cleaning.words import WRAPPED, cut, is_unfinished, is_unspaced
+from fairseq_asada.text.english import DANGLING, FUNCTION_WORDS
 from fairseq_asada.text.prose import split_sentences
 
 MAX_CHARACTERS = 6000  # of cleaned text: more than any of the models reads
 _MAX_ADDRESS = 40  # characters; a short address may be what its sentence is about
+_TECHNICAL = re.compile(r"[:=/_]|\d\.\d")
 _ADDRESS = re.compile(
     r"(?P<before>:? ?[<(\[]?)https?://(?:[^\s/]*@)?(?P<place>[!$-;=@-~]*[\w/])"
     r"(?:[?#][!-;=?-~]*[\w/=])?(?P<after>[>)\]]?)",
@@ -32,11 +33,17 @@ def paragraphs(lines: list[str], dropped: list[str]) -> list[str]:
     return found
 
 
-def cut(text: str, limit: int) -> str:
-    """At a space where there is one, since half of a number or of a key would mislead."""
-    if len(text) <= limit:
-        return text
-    return text[: limit + 1].rpartition(" ")[0] or text[:limit]
+def sentences_first(found: list[str]) -> list[str]:
+    """Fragments of no known format that come before the first sentence are put last."""
+    first = next((index for index, text in enumerate(found) if _is_written(text)), 0)
+    is_pasted = first >= 2 and sum(bool(_TECHNICAL.search(text)) for text in found[:first]) >= 2
+    return found[first:] + found[:first] if is_pasted else found
+
+
+def _is_written(paragraph: str) -> bool:
+    if paragraph[-1] in ".?!。？！" or is_unspaced(paragraph):
+        return True
+    return sum(word in FUNCTION_WORDS for word in paragraph.lower().split()) >= 2
 
 
 def _shortened(address: re.Match[str]) -> str:
@@ -85,7 +92,7 @@ def _continues(line: str, following: str) -> bool:
     if len(line) >= WRAPPED:
         return is_unfinished(line) or line[-1] == "," or not following[0].isupper()
     last = line.rpartition(" ")[2].lower()
-    if last in DANGLING or last in ("not", "no", "never") or last.endswith("n't"):
+    if last in DANGLING or last in ("not", "never") or last.endswith("n't"):
         return True
     return not following[0].isupper() and is_unfinished(line)
 

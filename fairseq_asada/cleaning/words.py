@@ -26,6 +26,13 @@ def count_words(text: str) -> int:
     return text.count(" ") + 1 if text else 0
 
 
+def cut(text: str, limit: int) -> str:
+    """At a space where there is one, since half of a number or of a key would mislead."""
+    if len(text) <= limit:
+        return text
+    return text[: limit + 1].rpartition(" ")[0] or text[:limit]
+
+
 def is_unspaced(text: str) -> bool:
     """Whether a good part of the text is in a script such as Chinese, Japanese or Thai."""
     if text.isascii():

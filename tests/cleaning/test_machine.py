@@ -1,6 +1,7 @@
 import pytest
 
 from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.cleaning.machine import is_machine_made
 
 MATTER = "The import stops halfway."
 
@@ -103,6 +104,15 @@ def test_output_alone_gives_its_error(name):
 def test_prose_is_found_between_long_logs():
     log = lines("2026-05-04 09:00:00 DEBUG read batch {}", 5000)
     assert Cleaner().clean(f"{log}\n{MATTER}\n{log}") == MATTER
+
+
+def test_fragments_give_way_to_a_sentence():
+    settings = "server:\nport: 8080\nmode: fast"
+    assert Cleaner().clean(f"{settings}\n\n{MATTER}") == f"{MATTER}\n{settings}"
+
+
+def test_an_empty_line_is_not_prose():
+    assert is_machine_made("")
 
 
 def test_code_alone_stays():

@@ -64,6 +64,9 @@ MARKUP = {
     "twice": ("The bell is mute.\n\nThe bell is mute.", "The bell is mute."),
     "wrapped": ("The spare key is\nnot in the box.", "The spare key is not in the box."),
     "wrapped sign": ("The share of errors must be\n<5%", "The share of errors must be <5%"),
+    "escaped breaks": (r"The tap leaks.\n\nThanks", "The tap leaks."),
+    "denied list": ("Do not:\n- use the lift\n- run", "Do not: use the lift\nDo not: run"),
+    "denying heading": ("## Not covered\n1. Theft", "Not covered: Theft"),
     "nothing": (" \n", ""),
 }
 

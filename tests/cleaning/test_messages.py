@@ -18,6 +18,7 @@ MAIL = {
         f"{MATTER}\nThanks,\nFront Desk\nPS: So is gate 3.",
         f"{MATTER}\nPS: So is gate 3.",
     ),
+    "no farewell": (f"Desk,\n\n{MATTER}\n\nNight Shift\nExample Ltd\nwww.example.com", MATTER),
     "thanks midway": (f"{MATTER}\nThanks!\nNot urgent", f"{MATTER}\nNot urgent"),
     "banner": (
         "CAUTION: This email originated from outside of the organization. Do not click links or "

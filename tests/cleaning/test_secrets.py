@@ -41,6 +41,7 @@ def test_a_key_goes_and_its_sentence_stays(kind):
         ("Loading this fails:\n{private}\nWhy?", "Loading this fails:\n\nWhy?"),
         ("My password is {password} and it fails", "My password is and it fails"),
         ("My password is {word}.", "My password is."),
+        ("{password} is my new password", "is my new password"),
         ("password: {word}", "password:"),
         ("Password:\n{weak}", "Password:\n"),
         ("DB_PASSWORD={word} is not read", "DB_PASSWORD= is not read"),

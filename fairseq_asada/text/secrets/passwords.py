@@ -29,6 +29,7 @@ _NEXT_WORD = re.compile(
 )
 _NEXT_FIELD = re.compile(r"[&;,](?=\w+=)|</")
 _LINKS = frozenset("is was to be now still ist lautet est es é è - – —".split())
+_NAMED_FIRST = re.compile(r"""(?<!\S)["']?([^\s"']+)["']? (?:is|as) (?:my|the|our) (?:\w+ )?$""")
 _OWNED = re.compile(r"\b(?:my|our|his|her|new|temp\w*|wi-?fi|admin|root) $")
 _STATES = FUNCTION_WORDS | frozenset(
     """wrong incorrect correct right invalid valid empty blank null none nil true false yes weak
@@ -54,7 +55,9 @@ _WORDS_SEARCHED = {"password": 7, "code": 3, "key": 3, "login": 6}
 
 def introduced_secrets(text: str) -> set[str]:
     lower = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
-    secrets = {_value_after(keyword, text) for keyword in _keywords(lower)}
+    secrets = set()
+    for keyword in _keywords(lower):
+        secrets.add(_value_after(keyword, text) or _value_before(keyword, text))
     if " -u" in text or " --user" in text or " -p" in text:
         secrets.update(
             (first or second).strip("\"'") for first, second in _IN_COMMAND.findall(text)
@@ -105,6 +108,12 @@ def _value_after(keyword: re.Match[str], text: str) -> str:
             break
         position, previous = word.end(), value.lower()
     return ""
+
+
+def _value_before(keyword: re.Match[str], text: str) -> str:
+    before = text[max(0, keyword.start() - 80) : keyword.start()]
+    named = _NAMED_FIRST.search(before) if keyword.lastgroup == "password" else None
+    return named[1] if named and _is_secret(named[1], "password", is_given=True) else ""
 
 
 def _may_be_plain_password(value: str) -> bool:
