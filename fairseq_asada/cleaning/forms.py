@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fairseq_asada.cleaning.labels import Part, is_instruction, is_label, part_opened_by
 from fairseq_asada.cleaning.lines import BLANK, FURNITURE, HEADING, ITEM, TEXT, Line
-from fairseq_asada.cleaning.words import count_words, denies, is_unfinished
+from fairseq_asada.cleaning.words import count_words, denies, is_unfinished, is_written
 from fairseq_asada.text.english import FUNCTION_WORDS
 
 _FIELD = re.compile(
@@ -34,23 +34,27 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
     is_form = sum(map(_may_be_heading, filled)) >= _MIN_HEADINGS
     following = iter(filled[1:])
     part, previous = Part.UNLABELLED, ""
-    answering = in_check_box = False
+    answering = False
+    in_furniture = False  # in a check box or an instruction that runs over several lines
     for line in lines:
         kind, text = line
         after = next(following, BLANK) if text else BLANK
-        in_check_box = in_check_box and kind is TEXT and bool(text)
+        in_furniture = in_furniture and kind is TEXT and bool(text)
         continues, previous = kind is TEXT and is_unfinished(previous), text
         if not text or not (kind is TEXT or kind is ITEM or kind is HEADING):
             yield part, line
-        elif in_check_box or _CHECK_BOX.match(text):
-            in_check_box = kind is ITEM or in_check_box
+        elif in_furniture or _CHECK_BOX.match(text):
+            in_furniture = kind is ITEM or in_furniture
             yield part, Line(FURNITURE, text)
         elif _is_heading(line, after, is_form, line is filled[0]) and not continues:
             part, answering, previous = part_opened_by(text[:300]), True, ""
             yield part, Line(HEADING, text)
-        elif is_form and is_instruction(text) or not continues and _is_empty(text, after, is_form):
+        elif is_form and is_instruction(text):
+            in_furniture = text[-1] == "," or is_unfinished(text)
             yield part, Line(FURNITURE, text)
-        elif (field := _FIELD.match(text)) and (found := _field_part(field, is_form)) is not None:
+        elif not continues and _is_empty(text, after, is_form):
+            yield part, Line(FURNITURE, text)
+        elif (field := _field(text)) and (found := _field_part(field, is_form)) is not None:
             if found is Part.SETTING:
                 yield found, Line(ITEM, text)
             else:
@@ -99,6 +103,11 @@ def _is_empty(text: str, after: Line, is_form: bool) -> bool:
     return bool(_NO_ANSWER.fullmatch(text)) and (is_form or " " in text)
 
 
+def _field(text: str) -> re.Match[str] | None:
+    may_match = ":" in text or "? " in text or "|" in text or "=>" in text or "：" in text
+    return _FIELD.match(text) if may_match else None
+
+
 def _field_part(field: re.Match[str], is_form: bool) -> Part | None:
     """The part of a line such as "Browser: Firefox". None for a sentence that has a colon."""
     label, value = field["label"], field["value"]
@@ -118,17 +127,19 @@ def _field_part(field: re.Match[str], is_form: bool) -> Part | None:
     is_name = len(words) <= 5 and (is_form or FUNCTION_WORDS.isdisjoint(words))
     plain = sum(word.rstrip(".,?!").isalpha() for word in value[:300].split())
     is_value = plain < 3 and (value.isascii() or count_words(value) < _MIN_ANSWER_WORDS)
-    is_row = " | " in field.string and FUNCTION_WORDS.isdisjoint(value[:300].split())
+    is_row = " | " in field.string and not is_written(value)
     if not is_name or not (is_value or is_row) or is_question or denies(field.string[:300]):
         return None
     return Part.SETTING if is_form or is_row else None
 
 
 def _answer_part(text: str, part: Part, answering: bool) -> Part:
+    if not answering:
+        return part
     words = count_words(text)
     if part is Part.SETTING:
         return Part.DETAIL if words >= _MIN_PROSE_WORDS else part
-    if not answering or words >= _MIN_ANSWER_WORDS or denies(text) or is_unfinished(text):
+    if words >= _MIN_ANSWER_WORDS or denies(text) or is_unfinished(text):
         return part
     is_answer = part in (Part.MATTER, Part.DETAIL) and words >= 2 and not is_label(text)
     return part if is_answer or text[-1] in ".?!" else Part.SETTING

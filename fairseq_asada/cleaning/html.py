@@ -1,6 +1,7 @@
 """From HTML to lines."""
 
 import re
+import threading
 
 from lxml import etree
 
@@ -15,6 +16,7 @@ from fairseq_asada.cleaning.lines import (
     Kind,
     Line,
 )
+from fairseq_asada.cleaning.words import single_spaced
 
 _BLOCKS = frozenset(
     "p div section article main header hr ul ol dl table details center address form".split()
@@ -34,14 +36,21 @@ _KINDS = {
 TAGS = _BLOCKS | _ITEMS | _INLINE | _UNSEEN | set(_KINDS)
 _QUOTATION = re.compile(r"yahoo_quoted|moz-cite")
 _SIGNATURE = re.compile(r"signature", re.I)
+_ANY_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_MAX_DEPTH = 300
 _HIDDEN = re.compile(r"display: ?none|line-through")
 
 
+class _TooDeep(Exception):
+    """libxml2 searches all open elements at each stray end tag, which would be quadratic."""
+
+
 def html_lines(page: str, keeps_newlines: bool) -> list[Line]:
-    # A target gets events and builds no tree, so deep nesting costs no more than wide.
-    parser = etree.HTMLParser(target=_LineCollector(keeps_newlines), huge_tree=True)
-    parser.feed("<html>" + page)
-    return parser.close()
+    _READER.collector.begin(keeps_newlines)
+    try:
+        return etree.fromstring("<html>" + page, _READER.parser)
+    except _TooDeep:
+        return html_lines(_ANY_TAG.sub(" ", page).replace("<", "&lt;"), keeps_newlines)
 
 
 def _kind_by_attributes(attributes: dict[str, str], kind: Kind) -> Kind | None:
@@ -54,7 +63,7 @@ def _kind_by_attributes(attributes: dict[str, str], kind: Kind) -> Kind | None:
 class _LineCollector:
     """Receives lxml's events."""
 
-    def __init__(self, keeps_newlines: bool) -> None:
+    def begin(self, keeps_newlines: bool) -> None:
         self._keeps_newlines = keeps_newlines
         self._lines: list[Line] = []
         self._pieces: list[str] = []
@@ -62,6 +71,8 @@ class _LineCollector:
         self._starts_item = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if len(self._kinds) > _MAX_DEPTH:
+            raise _TooDeep
         kind = self._kinds[-1]
         self._boundary(tag)
         if tag in _UNSEEN:
@@ -83,7 +94,7 @@ class _LineCollector:
             self._kinds.pop()
 
     def data(self, text: str) -> None:
-        if kind := self._kinds[-1]:
+        if (self._pieces or text != "\n") and (kind := self._kinds[-1]):
             flows = not self._keeps_newlines and kind is not CODE
             self._pieces.append(text.replace("\n", " ") if flows else text)
 
@@ -101,8 +112,19 @@ class _LineCollector:
         if kind is CODE:
             self._lines += [Line(CODE, text), BLANK]
             return
-        lines = [Line(kind, " ".join(line.split())) for line in text.split("\n")]
+        lines = [Line(kind, single_spaced(line)) for line in text.split("\n")]
         if self._starts_item and kind is TEXT:
             lines[0] = Line(ITEM, lines[0].text)
         self._starts_item = False
         self._lines += [*lines, BLANK]
+
+
+class _Reader(threading.local):
+    """Making a parser costs as much as using it, so each thread keeps its own."""
+
+    def __init__(self) -> None:
+        self.collector = _LineCollector()
+        self.parser = etree.HTMLParser(target=self.collector, huge_tree=True)
+
+
+_READER = _Reader()

@@ -22,7 +22,7 @@ _OUTPUT = re.compile(
     | Traceback\ \( | Caused\ by:\ \w+\. | Exception\ in\ thread | goroutine\ \d | \.\.\.\ \d+\ more
     | During\ handling\ of\ the\ above | The\ above\ exception\ was | npm\ (?:ERR|WARN|error)
     | In\ file\ included\ from | thread\ '.*'\ panicked | (?i:stack\ ?(?:back)?trace:)$
-    | (?:panic|fatal):\ | note:\ run\ with
+    | -{{5}}(?:BEGIN|END)\ [A-Z\ ]+-{{5}}$ | (?:panic|fatal):\ | note:\ run\ with
     | [\w./\\:-]+\.\w+(?::\d+:|\(\d+[,)]) | exit\ status\ \d+$
     | (?:\$|>>>|PS\ \S+>|\w+@[\w.-]+:\S*[$\#])\ [A-Za-z./] | "[\w.-]+":\ ?[\d"\[{{tfn]
     | \#\ ?(?:include\ ?[<"]|define\ [A-Z_]|pragma\ |endif|!/) | //\ | /\*\W
@@ -50,6 +50,7 @@ _FIELD = re.compile(r"[^\W\d][\w /&'()-]{1,60}?(?:[:：]| \|| =>)(?: |$)")
 _SYMBOLS = b'{}[]()<>=;_/\\|*&^%$#@~+:"0123456789'
 _PUNCTUATION = ".,:;?!()\"'’“”"
 _LETTERS = re.compile(r"[^\W\d_]{2}|[^\W\d_\0-\u024f]")
+_STARTS_SENTENCE = re.compile(r"(?!Exception)[A-Z][a-z']*,? [A-Za-z']+,? [A-Za-z]")
 _DIGITS = re.compile(r"\d+")
 _FRAME = re.compile(r'File ".*", line \d')
 
@@ -57,7 +58,7 @@ _FRAME = re.compile(r'File ".*", line \d')
 def mark_machine(lines: list[Line]) -> list[Line]:
     """Afterwards a line is CODE only if it is prose that was set as code."""
     marked = list(_mark_lines(lines))
-    return _mark_runs(marked) if len(marked) >= _MIN_RUN else marked
+    return _mark_runs(marked) if _has_run(marked) else marked
 
 
 def _mark_block(block: str) -> list[Line]:
@@ -127,6 +128,14 @@ def _mark_runs(lines: list[Line]) -> list[Line]:
     return marked
 
 
+def _has_run(lines: list[Line]) -> bool:
+    """A quick test that most documents fail."""
+    starts = (
+        text and kind is not MACHINE and (text[0].isdigit() or text[0]) for kind, text in lines
+    )
+    return any(start and len(list(run)) >= _MIN_RUN for start, run in groupby(starts))
+
+
 def _shape(line: Line) -> str:
     kind, text = line
     if not text or not (kind is TEXT or kind is CODE) or len(text) > _HEAD:
@@ -139,11 +148,14 @@ def _shape(line: Line) -> str:
 
 def is_machine_made(line: str) -> bool:
     last, line = line[-1:], line[:_HEAD]
+    encoded = line.encode(errors="replace")
+    symbols = len(encoded) - len(encoded.translate(None, _SYMBOLS))
+    has_few_symbols = symbols < 0.04 * len(line) and last not in ";{"
+    if has_few_symbols and last in ".?!" and _STARTS_SENTENCE.match(line):
+        return False
     if _OUTPUT.match(line) or _LIKE_OUTPUT.match(line) or not _LETTERS.search(line):
         return True
-    encoded = line.encode()
-    symbols = len(encoded) - len(encoded.translate(None, _SYMBOLS))
-    if symbols < 0.04 * len(line) and last not in ";{":
+    if has_few_symbols:
         return False
     if _LOGGED.search(line):
         return True

@@ -65,8 +65,8 @@ def mark_mail(lines: list[Line]) -> list[Line]:
             continue
         if rest is FURNITURE and (kind is HEADING or _POSTSCRIPT.match(text)):
             rest = None
-        if len(text) > _MAX_MARKER:
-            written += count_words(text) * (kind is not QUOTE)
+        if len(text) > _MAX_MARKER or not _may_be_marker(text):
+            written += count_words(text) * (rest is None and kind is not QUOTE)
         elif subject := _SUBJECT.match(text):
             line = Line(ITEM, text[subject.end() :])
         elif _FORWARDED.match(text):
@@ -88,6 +88,11 @@ def mark_mail(lines: list[Line]) -> list[Line]:
         is_kept = line.kind is FURNITURE or (kind is QUOTE and rest is FURNITURE)
         marked.append(line if is_kept or rest is None else Line(rest, line.text))
     return _with_card_marked(marked)
+
+
+def _may_be_marker(text: str) -> bool:
+    """A quick test that most sentences fail."""
+    return len(text) < 50 or text[-1] in "-_#<>:" or ":" in text or "：" in text
 
 
 def _with_card_marked(lines: list[Line]) -> list[Line]:

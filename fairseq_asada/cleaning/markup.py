@@ -9,6 +9,7 @@ from fairseq_asada.cleaning.dialects import as_markdown, visible
 from fairseq_asada.cleaning.html import TAGS, html_lines
 from fairseq_asada.cleaning.labels import is_label
 from fairseq_asada.cleaning.lines import CODE, TEXT, Line
+from fairseq_asada.cleaning.words import single_spaced
 
 _OPENING_TAG = re.compile(r"<(?!!--|!\[|https?:)/?([A-Za-z][\w:]{0,20}(?=[\s/>])(?!> (?:tag|el)))?")
 _NEEDS_NO_CLOSING = frozenset("br hr img meta link wbr col p li td tr".split())
@@ -48,7 +49,7 @@ def lines_of(text: str) -> list[Line]:
     if _HTML_PAGE.match(text) and _is_closed(text) and not _MARKDOWN_BLOCK.search(text):
         return html_lines(text, keeps_newlines=False)
     if not _ANY_MARKUP.search(text):
-        return [Line(TEXT, " ".join(line.split())) for line in text[1:].split("\n")]
+        return [Line(TEXT, single_spaced(line)) for line in text[1:].split("\n")]
     lines: list[Line] = []
     for line in _markdown_lines(text):
         if line.kind is CODE and _has_form_headings(line.text):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from fairseq_asada.cleaning import courtesies
-from fairseq_asada.cleaning.words import WRAPPED, cut, is_unfinished, is_unspaced
-from fairseq_asada.text.english import DANGLING, FUNCTION_WORDS
+from fairseq_asada.cleaning.words import WRAPPED, cut, is_unfinished, is_unspaced, is_written
+from fairseq_asada.text.english import DANGLING
 from fairseq_asada.text.prose import split_sentences
 
 MAX_CHARACTERS = 6000  # of cleaned text: more than any of the models reads
@@ -35,15 +35,9 @@ def paragraphs(lines: list[str], dropped: list[str]) -> list[str]:
 
 def sentences_first(found: list[str]) -> list[str]:
     """Fragments of no known format that come before the first sentence are put last."""
-    first = next((index for index, text in enumerate(found) if _is_written(text)), 0)
+    first = next((index for index, text in enumerate(found) if is_written(text)), 0)
     is_pasted = first >= 2 and sum(bool(_TECHNICAL.search(text)) for text in found[:first]) >= 2
     return found[first:] + found[:first] if is_pasted else found
-
-
-def _is_written(paragraph: str) -> bool:
-    if paragraph[-1] in ".?!。？！" or is_unspaced(paragraph):
-        return True
-    return sum(word in FUNCTION_WORDS for word in paragraph.lower().split()) >= 2
 
 
 def _shortened(address: re.Match[str]) -> str:

@@ -26,6 +26,11 @@ def count_words(text: str) -> int:
     return text.count(" ") + 1 if text else 0
 
 
+def single_spaced(line: str) -> str:
+    is_so_already = line.isascii() and "  " not in line and "\t" not in line
+    return line.strip() if is_so_already else " ".join(line.split())
+
+
 def cut(text: str, limit: int) -> str:
     """At a space where there is one, since half of a number or of a key would mislead."""
     if len(text) <= limit:
@@ -39,6 +44,13 @@ def is_unspaced(text: str) -> bool:
         return False
     head = text[:80]
     return sum(c >= "\u0e00" and c.isalpha() for c in head) > 0.25 * len(head)
+
+
+def is_written(text: str) -> bool:
+    """Whether the text has a sentence's ending or its grammar, as a row of values has not."""
+    if text[-1] in ".?!。？！" or is_unspaced(text):
+        return True
+    return sum(word in FUNCTION_WORDS for word in text[:300].lower().split()) >= 2
 
 
 def is_unfinished(line: str) -> bool:

@@ -22,6 +22,11 @@ FORMS = {
         + "Paste it below:**",
         MATTER,
     ),
+    "wrapped instruction": (
+        f"Please make sure that this is a bug. By our\npolicy we close all else.\n\n{FORM}",
+        MATTER,
+    ),
+    "closed question": (f"### How often does it happen?\n\nEvery time\n\n{FORM}", MATTER),
     "bare labels": (f"{MATTER}\n\ncc @maps\n\nModes:\n\nSystem information\nOS: Linux 6.1", MATTER),
     "question and answer": (f"Does it happen in safe mode?: Yes/No\n\n{MATTER}", MATTER),
     "gitlab": (

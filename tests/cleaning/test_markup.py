@@ -13,6 +13,8 @@ MARKUP = {
         "<div><style>p{color:red}</style><p>The&nbsp;tap\nleaks &amp; drips.</p></div>",
         "The tap leaks & drips.",
     ),
+    "charset": ('<html><meta charset="windows-1252"><p>Le café fuit.</p>', "Le café fuit."),
+    "deep": ("<div>" * 999 + "The tap leaks." + "</b>" * 999, "The tap leaks."),
     "hidden": ('<div style="display:none">Preview</div><p>The tap leaks.</p>', "The tap leaks."),
     "power": ("<p>It fails above 10<sup>6</sup> rows.</p>", "It fails above 10^6 rows."),
     "escaped html": ("&lt;p&gt;The tap leaks all night.&lt;/p&gt;", "The tap leaks all night."),

@@ -59,6 +59,7 @@ def test_a_key_goes_and_its_sentence_stays(kind):
         ("curl -u admin:{word} hangs", "curl -u admin: hangs"),
         ("mysql -uroot -p{word} hangs", "mysql -uroot -p hangs"),
         ("{card} 12/29 was declined", "12/29 was declined"),
+        ("In 2026 {card} was charged", "In 2026 was charged"),
         ("Paid with {dashed}, twice", "Paid with, twice"),
         ("Refund {joined} today", "Refund today"),
         ("Send it to {account} instead", "Send it to instead"),
@@ -95,6 +96,8 @@ def test_secrets_in_sentences(text, expected):
         "Parcel 1Z999AA10123456784 for ORD-2026-000184467 is lost",
         "Request 123e4567-e89b-12d3-a456-426614174000 failed at 2026-03-01T10:00:07.123Z",
         "Ports 3000 4000 5000 6000 closed in 2019 2020 2021 2022",
+        "It starts with -----BEGIN PRIVATE " + "KEY----- but not with -----END KEY-----",
+        "A tensor<16x1x16x1280xf32> is not what pass::Serialize2 gives",
         "Pi is 3.141592653589793 at 20260301100007",
         "See https://example.com:8080/users/@me and git@example.com:team/app.git",
     ],
@@ -120,7 +123,7 @@ def test_a_password_does_not_outlive_its_label(text):
 
 def test_no_line_of_a_private_key_stays():
     cleaned = Cleaner().clean(VALUES["private"])
-    assert not any(line in cleaned for line in VALUES["private"].splitlines())
+    assert not any(line in cleaned for line in VALUES["private"].splitlines()[1:-1])
 
 
 def test_plain_text_loads_neither_the_library_of_patterns_nor_torch():

@@ -23,8 +23,19 @@ def without_account_numbers(text: str, gap: str) -> str:
     if not _LONG_NUMBER.search(text.encode("ascii", "replace").translate(_MASK)):
         return text
     text = _IBAN.sub(lambda found: gap if _is_iban(found) else found[0], text)
-    text = _CARD.sub(lambda found: gap if _is_card(found) else found[0], text)
+    text = _without_cards(text, gap)
     return _SOCIAL_SECURITY.sub(lambda found: found[0] if _is_other(found) else gap, text)
+
+
+def _without_cards(text: str, gap: str) -> str:
+    """A card may start within a row of numbers, as it does after a year."""
+    kept, kept_to, position = [], 0, 0
+    while found := _CARD.search(text, position):
+        position = found.start() + 1
+        if _is_card(found):
+            kept.append(text[kept_to : found.start()])
+            kept_to = position = found.end()
+    return gap.join([*kept, text[kept_to:]])
 
 
 def _is_other(found: re.Match[str]) -> bool:

@@ -41,21 +41,17 @@ _NAME_OF_VALUE = re.compile(r"[A-Za-z_.-]{1,40}[=:](?=[^=/])")
 _WORD = re.compile(r"[A-Z]?(?=[a-z]{0,3}[aeiouy])[a-z]{3,}")
 _SEGMENT = re.compile(r"[A-Z]?[a-z]{2,}|[a-z]|[A-Z]+|\d+")
 _PRIVATE_KEY = re.compile(
-    r"-{0,5}BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,10}-{0,5}"
-    r"(?:(?:[^-]|-(?!-)){0,8000}-+END [A-Z ]{1,40}-{0,5}|(?:\s+[\w+/=]{20,})*)"
+    r"""-{0,5}BEGIN\ [A-Z\ ]{0,20}PRIVATE\ KEY(?:\ BLOCK)?-{0,5}
+    (?:(?:\s|\\n){0,40}(?:[A-Za-z\d+/=]{20,}|(?:Proc-Type|DEK-Info|Version):\ \S+))+
+    (?:(?P<last>(?:\s|\\n|[A-Za-z\d+/=]){0,60})-{1,5}END\ [A-Z\ ]{1,40}-{0,5})?""",
+    re.VERBOSE,
 )
 
 
-def private_key_lines(text: str) -> set[str]:
+def private_key_ends(text: str) -> set[str]:
     """The last line of a private key can be too short to look random."""
-    if "PRIVATE KEY" not in text:
-        return set()
-    return {
-        part
-        for key in _PRIVATE_KEY.findall(text)
-        for part in re.findall(r"\S+", key)[2:]
-        if not part.isalpha() or not part.isupper()
-    }
+    ends = _PRIVATE_KEY.findall(text) if "PRIVATE KEY" in text else []
+    return {line for end in ends for line in end.split()}
 
 
 def without_keys(text: str, gap: str) -> str:

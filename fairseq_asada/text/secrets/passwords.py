@@ -5,14 +5,17 @@ from collections.abc import Iterator
 
 from fairseq_asada.text.english import FUNCTION_WORDS
 
-_PASSWORD_WORDS = (
-    "passw passphrase passcode pwd kennwort contraseña senha wachtwoord hasło lösenord пароль "
-    "密码 密碼 パスワード 비밀번호"
-).split() + ["mot de passe"]
-_CODE_WORDS = "pin cvv cvc otp code".split()
-_KEY_WORDS = "pw pass secret token key bearer basic cred log sign".split()
+_IN_OTHER_LANGUAGES = [
+    *"kennwort contraseña senha wachtwoord hasło lösenord пароль".split(),
+    *"密码 密碼 パスワード 비밀번호".split(),
+    "mot de passe",
+]
+_KEYWORD_STARTS = [
+    *"pass pw pin cv otp code secret token key bearer basic cred log sign".split(),
+    *_IN_OTHER_LANGUAGES,
+]
 _WHOLE_KEYWORD = re.compile(
-    rf"(?P<password>passw(?:or[dt]|d)s?|{'|'.join(_PASSWORD_WORDS[1:])}"
+    rf"(?P<password>pass(?:wor[dt]|wd|phrase|code)s?|pwd|{'|'.join(_IN_OTHER_LANGUAGES)}"
     r"|(?<![a-z])(?:pw|pass(?= ?[:=])))(?![a-z])"
     r"|(?P<code>(?<![a-z])(?:pin|cvv|cvc|otp)(?: code| number)?(?![a-z])|code(?<=[a-z] code)\b)"
     r"|(?:secret|token|key|bearer|(?<=: )basic|credentials|creds|(?<![a-z])pass)(?![a-z])"
@@ -67,7 +70,7 @@ def introduced_secrets(text: str) -> set[str]:
 
 def _keywords(lower: str) -> Iterator[re.Match[str]]:
     """Finding each word by itself is many times as fast as one pattern for all."""
-    for word in (*_PASSWORD_WORDS, *_CODE_WORDS, *_KEY_WORDS):
+    for word in _KEYWORD_STARTS:
         start = lower.find(word)
         while start >= 0:
             keyword = _WHOLE_KEYWORD.match(lower, start)

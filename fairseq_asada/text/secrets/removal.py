@@ -3,7 +3,7 @@
 import re
 
 from fairseq_asada.text.secrets.accounts import without_account_numbers
-from fairseq_asada.text.secrets.keys import private_key_lines, without_keys
+from fairseq_asada.text.secrets.keys import private_key_ends, without_keys
 from fairseq_asada.text.secrets.passwords import introduced_secrets
 
 _URL_CREDENTIALS = re.compile(r"://(?:[^\s/:@]{0,100}:(?!\d+/)\S{1,200}|[\w-]{20,200})@(?=[\w\[])")
@@ -23,7 +23,7 @@ def without_secrets_of(document: str, excerpt: str) -> str:
     cleaned = excerpt
     if "@" in cleaned:
         cleaned = _URL_CREDENTIALS.sub("://", cleaned)
-    named = introduced_secrets(document) | private_key_lines(document)
+    named = introduced_secrets(document) | private_key_ends(document)
     cleaned = without_account_numbers(without_keys(cleaned, _GAP), _GAP)
     cleaned = _without_named(cleaned, named)
     if cleaned == excerpt:
