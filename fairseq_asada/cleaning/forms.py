@@ -41,6 +41,8 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
         after = next(following, BLANK) if text else BLANK
         in_furniture = in_furniture and kind is TEXT and bool(text)
         continues, previous = kind is TEXT and is_unfinished(previous), text
+        if not text and not answering:  # a field that has its label in its line ends here
+            part = part if part is Part.MATTER else Part.UNLABELLED
         if not text or not (kind is TEXT or kind is ITEM or kind is HEADING):
             yield part, line
         elif in_furniture or _CHECK_BOX.match(text):
@@ -89,17 +91,17 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
         return True
     if denies(text) or (is_first and after.kind is HEADING and " " in text):
         return False
-    return is_label(text[:300], 0.5) or (
-        is_form and count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
-    )
+    is_short = count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
+    return is_form and (is_short or is_label(text[:300], 0.5))
 
 
 def _is_empty(text: str, after: Line, is_form: bool) -> bool:
     """Whether the line gives no answer, or only introduces something that is left out."""
-    if text[-1] in ":：":
+    if text.endswith((":", "：", " =>")):
         is_prose = after.text and after.kind in (TEXT, ITEM)
         is_answered = is_prose and not (_may_be_heading(after) or _CHECK_BOX.match(after.text))
-        return count_words(text) <= 3 and not is_answered and not denies(text)
+        is_short = count_words(text.partition(" (")[0]) <= 3
+        return is_short and not is_answered and not denies(text)
     return bool(_NO_ANSWER.fullmatch(text)) and (is_form or " " in text)
 
 

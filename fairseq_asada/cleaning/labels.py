@@ -76,7 +76,7 @@ _FORM_WORDS = frozenset().union(*(words for _, words in _PART_WORDS)) | _words(
     "use case cases step changes change new brief short user further more comments happen "
     "facing experiencing trying try tried get got want need know pull readiness submission links "
     "link extra reason list optional required applicable status resolution goal scope explain "
-    "criteria group help verhalten ergebnis zur zum reproduktion reproduzieren comportement "
+    "criteria number group help verhalten ergebnis zur zum reproduktion reproduzieren comportement "
     "résultat pour reproduire du de del do para reproducir reproduzir comportamiento comportamento "
     "resultado результат поведение воспроизведения проблемы"
 )
@@ -85,13 +85,15 @@ _ASIDE = re.compile(r"\([^()]*\)")
 _CLOSED_QUESTION = re.compile(r"(?:is|are|do|does|did|have|has|how often|which)\b.*\?", re.I)
 _INSTRUCTION = re.compile(
     r"""(?:(?:if|for|before|when|note:)\ [^,]{0,80},\ )?
-      (?:(?:please|kindly)\ (?:make\ sure|go\ to|read|search|check|fill|use|follow|note|do\ not
-          |don't|answer|include|attach|list|paste|provide|describe|explain|ensure|specify|tell)
-        |(?:briefly\ )?(?:describe|provide|paste|explain|include|attach|tell\ us|add|enter)
-          \ (?:the|an?|any|your|what|how|all|about|screenshots|issue)\b
-        |(?:be|make)\ sure|thanks?\ (?:you\ )?for\ (?:taking|filing|reporting|contributing))
-      .{0,160}\b(?:issues?|bugs?|problem|feature\ request|template|reproduce|pull\ request|here
-        |behaviou?r|guidelines|form|expected|support)\b
+      (?:(?:(?:please|kindly)\ (?:make\ sure|read|search|fill|follow|answer|paste|describe|explain)
+          |(?:briefly\ )?(?:describe|paste|explain|tell\ us)\ (?:the|an?|any|your|what|how|about)\b
+          |(?:be|make)\ sure|thanks?\ (?:you\ )?for\ (?:taking|filing|reporting|contributing))
+        .{0,160}\b(?:issues?|bugs?|problem|feature\ request|template|reproduce|pull\ request|here
+          |behaviou?r|guidelines|form|expected)\b
+      # A request for a feature starts with these verbs too.
+      |(?:please\ )?(?:provide|include|attach|add|enter|list)\ .{0,120}
+        \b(?:reproduce|(?:your|about\ the)\ (?:issues?|problem|bug|feature)|description\ here)\b
+      |please\ (?:go\ to|use|ask|do\ not|don't)\ .{0,120}\b(?:questions|help|tracker|template)\b)
     | a\ (?:clear|brief|short)\ (?:and\ )?(?:concise\ )?(?:description|summary)\ of
     | before\ (?:you\ )?(?:submit|open|fil|creat|report|post)\w*\ (?:an?|this|your)
       \ (?:new\ )?(?:issue|bug|ticket|report|pull|request)""",

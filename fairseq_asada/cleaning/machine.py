@@ -26,7 +26,7 @@ _OUTPUT = re.compile(
     | [\w./\\:-]+\.\w+(?::\d+:|\(\d+[,)]) | exit\ status\ \d+$
     | (?:\$|>>>|PS\ \S+>|\w+@[\w.-]+:\S*[$\#])\ [A-Za-z./] | "[\w.-]+":\ ?[\d"\[{{tfn]
     | \#\ ?(?:include\ ?[<"]|define\ [A-Z_]|pragma\ |endif|!/) | //\ | /\*\W
-    | (?:import|package|using)\ [\w.]+(?:\ as\ \w+|;)?$ | from\ [\w.]+\ import\b
+    | (?:import|package|using(?:\ namespace)?)\ [\w.]+(?:\ as\ \w+|;)?$ | from\ [\w.]+\ import\b
     | import\ .*\ from\ ['"] | (?:const|let|var)\ (?:mut\ )?[\w\[\]{{}},\ ]{{1,40}}\ =
     | (?:async\ |pub\ |export\ )?(?:def|class|fn|func|function)\ \w+\ ?[(:{{<]
     | (?:try|else|finally):$ | (?:except|elif|if|while|with)\ [^\ ]*[^a-z\ ].*:$

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from fairseq_asada.cleaning import courtesies
-from fairseq_asada.cleaning.words import WRAPPED, cut, is_unfinished, is_unspaced, is_written
+from fairseq_asada.cleaning.words import (
+    WRAPPED,
+    count_words,
+    cut,
+    denies,
+    is_unfinished,
+    is_unspaced,
+    is_written,
+)
 from fairseq_asada.text.english import DANGLING
 from fairseq_asada.text.prose import split_sentences
 
@@ -25,6 +33,9 @@ def paragraphs(lines: list[str], dropped: list[str]) -> list[str]:
         paragraph = cut(paragraph, 2 * MAX_CHARACTERS)
         if "://" in paragraph:
             paragraph = _ADDRESS.sub(_shortened, paragraph).strip()
+            if _only_points(paragraph):
+                dropped.append(paragraph)
+                continue
         if kept := _without_courtesies(paragraph, dropped):
             found.append(kept)
             characters += len(kept)
@@ -38,6 +49,12 @@ def sentences_first(found: list[str]) -> list[str]:
     first = next((index for index, text in enumerate(found) if is_written(text)), 0)
     is_pasted = first >= 2 and sum(bool(_TECHNICAL.search(text)) for text in found[:first]) >= 2
     return found[first:] + found[:first] if is_pasted else found
+
+
+def _only_points(paragraph: str) -> bool:
+    """As "More details at" does, once its address has gone."""
+    is_stump = paragraph.endswith(":") or is_unfinished(paragraph)
+    return is_stump and count_words(paragraph) <= 3 and not denies(paragraph)
 
 
 def _shortened(address: re.Match[str]) -> str:

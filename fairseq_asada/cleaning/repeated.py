@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from fairseq_asada.cleaning.words import count_words, denies
+from fairseq_asada.cleaning.words import denies
 from fairseq_asada.text.tokenizer import fingerprint
 
 MIN_DOCUMENTS = 5
 MIN_SHARE = 0.003
-_MAX_COMPLAINT_WORDS = 6
+_TROUBLE = re.compile(r"(?:Error|Exception): |\b[Ff]ail(?:s|ed)\b")
+_SPEAKS_TO_READER = re.compile(r"\b(?:you|your|please|we|our|issues?|e-?mail|do not)\b", re.I)
 _DIGITS = re.compile(r"\d+")
 
 
@@ -22,10 +23,11 @@ def repeated_lines(documents: Iterable[Iterable[str]]) -> frozenset[int]:
 
 
 def is_repeated(line: str, hashes: frozenset[int]) -> bool:
-    """Many people write "It does not work", and each of them means it."""
+    """Many people write "It does not work", or paste the same error, and each of them means it."""
     if _line_hash(line) not in hashes:
         return False
-    return count_words(line) > _MAX_COMPLAINT_WORDS or not denies(line)
+    is_complaint = denies(line) or _TROUBLE.search(line)
+    return not is_complaint or bool(_SPEAKS_TO_READER.search(line))
 
 
 def _line_hash(line: str) -> int:

@@ -73,6 +73,12 @@ FORMS = {
         f"Expected: North should be up.\nActual: {MATTER}",
         f"{MATTER}\nNorth should be up.",
     ),
+    "prose after a field": (f"Expected: north is up\n\n{MATTER}", MATTER),
+    "a request is no instruction": (
+        "### Feature\nPlease provide a map with offline support here.\n### Version\n3",
+        "Please provide a map with offline support here.",
+    ),
+    "lone heading": (f"## Map bug\n{MATTER}", f"Map bug\n{MATTER}"),
     "only expected": (
         "### Expected behavior\nThe map is upright.",
         "Expected: The map is upright.",
@@ -101,6 +107,12 @@ def test_lines_that_a_corpus_repeats_are_learnt():
     assert cleaner.clean(text) == "The iron is cold.\nIt does not work."
     assert cleaner.clean(STOCK.format(77)) == STOCK.format(77)
     assert Cleaner().clean(text) == text
+
+
+def test_an_error_that_many_report_is_not_boilerplate():
+    error = "Cannot open drawer 4 because the till is still counting."
+    cleaner = Cleaner.learn(f"{error}\nI sold a {thing}." for thing in THINGS)
+    assert cleaner.clean(f"{error}\nI sold a pan.") == f"{error}\nI sold a pan."
 
 
 def test_copies_of_one_document_teach_nothing():

@@ -57,6 +57,10 @@ MARKUP = {
         "The feed is empty, see https://example.com/" + "a/" * 30,
         "The feed is empty, see",
     ),
+    "pointer": (
+        "More at https://example.com/" + "a/" * 30 + "\n\nIt leaks a lot.",
+        "It leaks a lot.",
+    ),
     "short address": (
         "https://example.com/login?next=1 returns 502",
         "example.com/login returns 502",
