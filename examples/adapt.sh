@@ -16,6 +16,6 @@ else
     fi
 fi
 if ((TEACHER > 0)); then
-    DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on teacher:2,salient:1
+    teacher_stage
 fi
 finish

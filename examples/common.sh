@@ -47,6 +47,10 @@ fine_tuning_stage() {
     stage "$1" "$2" "${FINE_TUNING[@]}" "${@:3}"
 }
 
+teacher_stage() {
+    DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on teacher:2,salient:1
+}
+
 calculate() {
     LC_ALL=C awk "BEGIN { print ($1) }"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the project, trains a model, and prints titles and scores.
+# Installs the project, lets the ready-made titler teach a small model, and prints both their titles.
 #
 #     bash examples/quickstart.sh                       on the demo corpus
 #     bash examples/quickstart.sh UNTITLED              on your text alone
@@ -26,4 +26,14 @@ esac
 
 export VENV=${VENV:-$root/.venv}
 bash "$root/scripts/setup.sh"
-"$VENV/bin/fairseq-asada" run "${domains[@]}" --out runs/quickstart "$@"
+out=runs/quickstart teacher="" previous=""
+for word in "$@"; do
+    if [[ $previous == --out || $word == --out=* ]]; then out=${word#--out=}; fi
+    if [[ $previous == --teacher || $word == --teacher=* ]]; then teacher=${word#--teacher=}; fi
+    previous=$word
+done
+
+"$VENV/bin/fairseq-asada" run "${domains[@]}" --out "$out" "$@"
+if [[ $teacher != none ]]; then
+    "$VENV/bin/python" "$root/examples/side_by_side.py" "$out" ${teacher:+"$teacher"}
+fi

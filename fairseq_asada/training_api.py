@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from fairseq_asada.cli import run
 from fairseq_asada.decoding.model_folder import load_titler
 from fairseq_asada.errors import UserError
+from fairseq_asada.options import flag_for
 from fairseq_asada.records.record import cell_text
 from fairseq_asada.titling.titler import Titler
 
@@ -48,7 +49,7 @@ def train(
 
 
 def _flags(name: str, value: Any) -> list[str]:
-    flag = f"--{name.rstrip('_').replace('_', '-')}"
+    flag = flag_for(name)
     if value is None or isinstance(value, bool):
         return [flag] if value else []
     return [f"{flag}={each}" for each in (value if isinstance(value, list | tuple) else [value])]

@@ -4,6 +4,8 @@ import argparse
 from dataclasses import fields
 from typing import Any, TypeVar
 
+from fairseq_asada.options import flag_for
+
 T = TypeVar("T")
 
 
@@ -22,7 +24,7 @@ def add_flags(
         if field.default:
             extras["help"] += f" (default: {field.default})"
         parser.add_argument(
-            f"--{field.name.replace('_', '-')}", default=argparse.SUPPRESS, **extras
+            flag_for(field.name), dest=field.name, default=argparse.SUPPRESS, **extras
         )
 
 

@@ -1,6 +1,6 @@
 """A network's vocabulary, text layer, domain and title length, stored in every checkpoint."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import torch
@@ -18,6 +18,7 @@ class Profile:
     domain: int  # that of the text to title
     title_length: float  # mean words of the real titles that training saw
     repeated: frozenset[int] = frozenset()  # hashes of the lines that the corpus repeats
+    corrections: dict[int, str] = field(default_factory=dict)  # titles, by a text's fingerprint
 
     def batcher(self, lexicon: Lexicon | None = None) -> Batcher:
         """For the ids of a prepared folder's ``lexicon``, or else for new text."""
@@ -32,11 +33,18 @@ class Profile:
             "domain": self.domain,
             "title_length": self.title_length,
             "repeated": sorted(self.repeated),
+            "corrections": self.corrections,
         }
 
     @classmethod
     def from_state(cls, state: dict[str, Any]) -> "Profile":
         statistics = (state[name].float().numpy() for name in ("shares", "repeats"))
         vocabulary = Vocabulary(state["vocabulary"].split("\t"), *statistics)
-        text, repeated = TextLayer.from_state(state), frozenset(state.get("repeated", ()))
-        return cls(vocabulary, text, state["domain"], state["title_length"], repeated)
+        return cls(
+            vocabulary,
+            TextLayer.from_state(state),
+            state["domain"],
+            state["title_length"],
+            frozenset(state.get("repeated", ())),
+            dict(state.get("corrections", {})),
+        )

@@ -111,12 +111,12 @@ def select(data: Prepared, name: str, split: str, target_titles: int | None = No
     return train if split == "train" else valid
 
 
-def usual_title_length(data: Prepared, train_on: str, target_titles: int | None) -> float:
+def usual_title_length(data: Prepared, train_on: str, target_titles: int | None) -> float | None:
     """Mean words of the target's real titles or the teacher's, if trained on; else the source's."""
     names = parse_mixture(train_on)
     name = next((n for n in ("target", "teacher", "alternatives") if n in names), "source")
     if name == "source" and name not in data.domains:
-        return DEFAULT_TITLE_WORDS
+        return None
     sample = select(data, name, "train", target_titles).first(2000)
     lengths = [count_words(data.lexicon.decode(sample.titles[row])) for row in sample.rows]
     return min(round(float(np.mean(lengths)), 2), MAX_USUAL_WORDS)

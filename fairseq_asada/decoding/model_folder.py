@@ -21,11 +21,18 @@ WEIGHTS = "model.pt"
 _TASK_KEYS = ("_name", "train_on", "target_titles", "valid_titles")
 
 
-def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = None) -> None:
+def export(
+    checkpoint: Checkpoint,
+    folder: Path,
+    title_length: float | None = None,
+    inherited: SearchSettings | None = None,
+) -> None:
     """Keep what decoding needs, in a form that fairseq's commands still load."""
     require_replaceable(folder, MANIFEST, [WEIGHTS])
     network, profile = restore(checkpoint, folder)
     search = SearchSettings.usual(network, profile.title_length)
+    if inherited is not None:
+        search = replace(inherited, title_length=profile.title_length)
     if title_length is not None:
         search = search.aiming_at(title_length)
     task = {key: value for key, value in checkpoint["cfg"]["task"].items() if key in _TASK_KEYS}
@@ -49,6 +56,11 @@ def export(checkpoint: Checkpoint, folder: Path, title_length: float | None = No
         write_json(scratch / MANIFEST, manifest)
 
 
+def find(given: Path) -> Path:
+    """The folder of a whole run stands for its model's."""
+    return given / "model" if (given / "model" / MANIFEST).is_file() else given
+
+
 def read_decoding_settings(folder: Path) -> SearchSettings:
     """Also checks that the folder is whole."""
     manifest = read_manifest(folder / MANIFEST, "a model folder", FORMAT)
@@ -69,9 +81,7 @@ def load_model(
     title_length: float | None = None,
     device: str | None = None,
 ) -> NetworkModel:
-    folder = Path(model_dir)
-    if (folder / "model" / MANIFEST).is_file():  # the folder of a whole run
-        folder /= "model"
+    folder = find(Path(model_dir))
     stored = read_decoding_settings(folder)
     network, profile = restore(read_checkpoint(folder / WEIGHTS), folder / WEIGHTS)
     network.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
@@ -89,4 +99,4 @@ def load_titler(
     device: str | None = None,
 ) -> Titler:
     model = load_model(model_dir, beam, title_length, device)
-    return Titler(model, Cleaner(model.profile.repeated))
+    return Titler(model, Cleaner(model.profile.repeated), corrections=model.profile.corrections)

@@ -10,6 +10,7 @@ from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.decoding.model_folder import export, load_model
+from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.evaluation import rouge
 from fairseq_asada.evaluation.report import write_report
 from fairseq_asada.evaluation.runs import RUN_FORMAT, system_scores
@@ -24,10 +25,16 @@ _SAMPLES = 5
 
 
 def write_results(
-    settings: RunSettings, preparing: PrepareSettings, data: Prepared, stages: list[Path]
+    settings: RunSettings,
+    preparing: PrepareSettings,
+    data: Prepared,
+    stages: list[Path],
+    inherited: SearchSettings | None,
 ) -> None:
     out = settings.out
-    export(read_checkpoint(stages[-1] / "model.pt"), out / "model", settings.title_length)
+    export(
+        read_checkpoint(stages[-1] / "model.pt"), out / "model", settings.title_length, inherited
+    )
     model = load_model(out / "model")
     with (data.folder / f"{data.domain_to_title}.test.jsonl").open() as stream:
         rows = [json.loads(line) for line in stream]

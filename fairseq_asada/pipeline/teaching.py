@@ -1,25 +1,48 @@
 """A teacher's titles for a sample of the target domain, saved so that a kill loses little."""
 
 import json
+import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
+from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.data.groundwork import Groundwork, Lesson
 from fairseq_asada.data.sampling import sample, training_records
-from fairseq_asada.files import digest_of, key_of
+from fairseq_asada.data.settings import PrepareSettings
+from fairseq_asada.files import key_of
 from fairseq_asada.parallel import chunked_by_size
-from fairseq_asada.pipeline.settings import RunSettings
+from fairseq_asada.pipeline.settings import NO_TEACHER, RunSettings
+from fairseq_asada.pretrained.conversion import identity
+from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
 from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions, Record
-from fairseq_asada.text.secrets import without_secrets
-from fairseq_asada.text.teacher import Teacher
 
-_SAVED_AT_ONCE, _CHARACTERS_AT_ONCE = 128, 8_000_000
+_CHARACTERS_AT_ONCE = 8_000_000
+
+
+def choose_teacher(run: RunSettings, preparing: PrepareSettings, options: ReadOptions) -> str:
+    """Empty for none. Unasked, one teaches adapt a target domain that is mostly untitled."""
+    if run.teacher:
+        return "" if run.teacher == NO_TEACHER else run.teacher
+    if run.recipe != "adapt" or not preparing.target_domain or preparing.artificial_titles:
+        return ""
+    if run.from_ and run.uses_target_titles:
+        return ""
+    if run.target_titles == "all":
+        records = training_records(preparing.target_domain, options)
+        titled = Counter(bool(record.title.strip()) for _, record in records)
+        if titled[True] >= titled[False]:
+            print("most documents have a real title, so no teacher is used", file=sys.stderr)
+            return ""
+    return DEFAULT_MODEL
 
 
 def teacher_lessons(
+    name: str,
     target: Sequence[Path],
     options: ReadOptions,
     run: RunSettings,
@@ -27,27 +50,26 @@ def teacher_lessons(
     work: Path,
 ) -> dict[int, Lesson]:
     """The file has fingerprints in place of the documents, which may hold secrets."""
-    wanted = sample(training_records(target, options), run.teacher_documents, characters=0)
-    code = code_digest("fairseq_asada.text.teacher")
-    key = key_of(code, _identity(run.teacher), run.teacher_prompt, groundwork.repeated)
+    wanted = sample(training_records(target, options), run.teacher_sample, characters=0)
+    code = code_digest(load_pretrained.__module__)
+    key = key_of(code, identity(name), run.teacher_prompt, groundwork.repeated)
     path = work / f"teacher-{key}.jsonl"
     lessons = _saved_lessons(path)
     if missing := wanted.keys() - lessons.keys():
-        prompt = run.teacher_prompt or "Write a title for this text:"
-        teacher = Teacher(run.teacher, prompt, run.threads)
+        teacher = load_pretrained(name, run.teacher_prompt, run.threads)
+        teacher = replace(teacher, cleaner=Cleaner(frozenset(groundwork.repeated)))
         documents = _texts_of(missing, training_records(target, options))
         chunks = chunked_by_size(
-            documents, _SAVED_AT_ONCE, _CHARACTERS_AT_ONCE, lambda pair: len(pair[1])
+            documents, teacher.model.documents_at_once, _CHARACTERS_AT_ONCE, lambda d: len(d[1])
         )
         done = len(wanted) - len(missing)
-        bar = tqdm(desc=f"titles by {run.teacher}", total=len(wanted), initial=done)
+        bar = tqdm(desc=f"titles by {name}", total=len(wanted), initial=done, unit=" documents")
         with bar, path.open("a") as stream:
             for chunk in chunks:
                 keys, texts = zip(*chunk, strict=True)
-                titles = teacher.titles([without_secrets(text) for text in texts])
-                for document, title in zip(keys, titles, strict=True):
-                    lessons[document] = lesson = Lesson(title)
-                    print(json.dumps({"document": document, **lesson._asdict()}), file=stream)
+                for document, details in zip(keys, teacher.details(texts), strict=True):
+                    lessons[document] = Lesson(**details)
+                    print(json.dumps({"document": document, **details}), file=stream)
                 stream.flush()
                 bar.update(len(chunk))
     return {document: lessons[document] for document in wanted}
@@ -68,9 +90,3 @@ def _texts_of(keys: set[int], records: Iterator[tuple[int, Record]]) -> Iterator
         if key in waiting:
             waiting.remove(key)
             yield key, record.text
-
-
-def _identity(teacher: str) -> str:
-    """A model's name, or a digest of its folder, which may have been trained further."""
-    folder = Path(teacher)
-    return digest_of(sorted(filter(Path.is_file, folder.iterdir()))) if folder.is_dir() else teacher

@@ -12,10 +12,13 @@ from fairseq_asada.pipeline.recipes import EXAMPLES
 from fairseq_asada.pipeline.settings import RunSettings
 
 
-def train_by_recipe(settings: RunSettings, data: Prepared, folder: Path, locks: list[int]) -> int:
+def train_by_recipe(
+    settings: RunSettings, data: Prepared, folder: Path, locks: list[int], variables: dict[str, str]
+) -> int:
     """Train the stages in ``folder``, and return the script's exit status."""
     environment = {
         **os.environ,
+        **variables,
         "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", "")]),
         "PYTHON": sys.executable,
         "FACTS": str(write_facts(data)),
@@ -27,7 +30,8 @@ def train_by_recipe(settings: RunSettings, data: Prepared, folder: Path, locks: 
     }
     if settings.threads:
         environment["OMP_NUM_THREADS"] = str(settings.threads)
-    words = ["bash", EXAMPLES / f"{settings.recipe}.sh", data.folder, folder, *settings.train_flags]
+    name = "continue" if settings.from_ else settings.recipe
+    words = ["bash", EXAMPLES / f"{name}.sh", data.folder, folder, *settings.train_flags]
     script = subprocess.Popen(list(map(str, words)), env=environment, pass_fds=locks)
     try:
         return script.wait()

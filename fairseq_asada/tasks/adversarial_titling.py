@@ -14,6 +14,7 @@ from fairseq.tasks import FairseqTask, register_task
 from omegaconf import II, MISSING, OmegaConf
 
 from fairseq_asada.allocator import keep_freed_memory
+from fairseq_asada.checkpoints import read_checkpoint
 from fairseq_asada.criterions.title_loss import TitleLoss
 from fairseq_asada.data import title_sets
 from fairseq_asada.data.batcher import Batcher
@@ -50,6 +51,7 @@ class TitlingConfig(FairseqDataclass):
     vocab_size: int = option(50_000, "how many words each domain brings to the vocabulary")
     min_documents: int = option(2, "leave words of fewer documents out of the vocabulary")
     salient_words: bool = option(False, "give the vocabulary the words that salient titles add")
+    vocabulary_of: str = option("", "keep this checkpoint's vocabulary, to continue it on new data")
     title_length: float = option(-1.0, "words that decoding aims at; 0: no aim; -1: the model's")
     show_progress: bool = option(False, "with --log-format json, sum up the log on standard error")
     seed: int = II("common.seed")
@@ -77,11 +79,16 @@ class AdversarialTitlingTask(FairseqTask):
     def profile(self) -> Profile:
         """From the data when training; a loaded checkpoint brings its own."""
         cfg, data = self.cfg, self.data
+        length = title_sets.usual_title_length(data, cfg.train_on, self._target_title_limit)
+        if cfg.vocabulary_of:
+            earlier = Profile.from_state(read_checkpoint(Path(cfg.vocabulary_of))["task_state"])
+            length = length or earlier.title_length
+            return replace(earlier, title_length=length, repeated=earlier.repeated | data.repeated)
         first = ADDED_TOKENS if cfg.salient_words else ()
         vocabulary = build_vocabulary(
             data, cfg.vocabulary, cfg.vocab_size, cfg.min_documents, first
         )
-        length = title_sets.usual_title_length(data, cfg.train_on, self._target_title_limit)
+        length = length or title_sets.DEFAULT_TITLE_WORDS
         domain = DOMAINS.index(data.domain_to_title)
         return Profile(vocabulary, data.text, domain, length, data.repeated)
 
@@ -123,7 +130,7 @@ class AdversarialTitlingTask(FairseqTask):
     def build_model(self, cfg: Any, from_checkpoint: bool = False) -> Any:
         require_known(getattr(cfg, "_name", None))
         self._model = super().build_model(cfg, from_checkpoint)
-        if not self._from_checkpoint:
+        if not (self._from_checkpoint or self.cfg.vocabulary_of):
             self._model.network.pretrain(
                 Corpus(self.data, self.batcher, self.cfg.seed, self.cfg.train_share)
             )
@@ -165,6 +172,8 @@ class AdversarialTitlingTask(FairseqTask):
                 chosen = chosen.share(self.cfg.train_share)
             elif split == "valid":
                 chosen = chosen.first(self.cfg.valid_titles)
+            if self.cfg.vocabulary_of:  # it may have word statistics for its own domain only
+                chosen = replace(chosen, domain=self.profile.domain)
             sets.append(replace(chosen, weight=weight))
         domains, other = {titled.domain for titled in sets}, None
         if criterion.needs_other_domain:

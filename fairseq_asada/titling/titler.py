@@ -1,8 +1,8 @@
 """The titler that load() returns: cleaning, a model, the guards and the choice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypedDict
 
 from fairseq_asada.cleaning import Cleaner
@@ -10,6 +10,7 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.guards.document import Document
 from fairseq_asada.parallel import chunked
 from fairseq_asada.records.record import cell_text
+from fairseq_asada.text.tokenizer import fingerprint
 from fairseq_asada.titling.choice import Choice, choices
 from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, Proposal, TitleModel
 
@@ -35,6 +36,7 @@ class Titler:
     model: TitleModel
     cleaner: Cleaner = field(default_factory=Cleaner)
     max_chars: int = DEFAULT_MAX_CHARS
+    corrections: Mapping[int, str] = field(default_factory=dict)  # by a text's fingerprint
 
     def __post_init__(self) -> None:
         if self.max_chars < MIN_MAX_CHARS:
@@ -57,12 +59,23 @@ class Titler:
 
     def outcomes(self, texts: Iterable[str], count: int) -> Iterator[Outcome]:
         """With up to ``count`` titles for each text."""
-        for chunk in chunked(
-            map(self.cleaner.clean, _strings(texts)), self.model.documents_at_once
-        ):
-            for text, proposal in zip(chunk, self.model.propose(chunk), strict=True):
+        pairs = ((self.cleaner.clean(text), self._correction(text)) for text in _strings(texts))
+        for chunk in chunked(pairs, self.model.documents_at_once):
+            proposals = self.model.propose([text for text, _ in chunk])
+            for (text, corrected), proposal in zip(chunk, proposals, strict=True):
                 found = choices(proposal, Document(text), self.max_chars)
+                if corrected:
+                    found = _led_by(corrected, found)
                 yield Outcome(proposal, list(islice(found, count)))
+
+    def _correction(self, text: str) -> str:
+        """The user's own title for this very text, which needs no guard but that of length."""
+        title = self.corrections.get(fingerprint(text), "") if self.corrections else ""
+        return title if len(title) <= self.max_chars else ""
+
+
+def _led_by(title: str, others: Iterator[Choice]) -> Iterator[Choice]:
+    return chain([Choice(title, 1.0, 0)], (other for other in others if other.title != title))
 
 
 def raw_titles(model: TitleModel, texts: Iterable[str]) -> list[str]:

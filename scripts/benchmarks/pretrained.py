@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterator
 
 import fairseq_asada
 from benchmarks.bench import Bench, Row
-from fairseq_asada.text.teacher import MAX_TITLE_TOKENS, prompt_for
+from fairseq_asada.pretrained.engines import MAX_TITLE_TOKENS
 
 PEER = "google/flan-t5-base"
+PROMPT, PROMPT_WORDS = "Write a title for this question:", 160
 PEER_DOCUMENTS, PEER_BATCH, OUR_DOCUMENTS, SINGLES = 32, 8, 6000, 9
 
 
@@ -28,7 +29,7 @@ def pretrained(bench: Bench) -> Iterator[Row]:
     peer.to("cuda" if torch.cuda.is_available() else "cpu")
 
     def peer_titles(texts: list[str]) -> None:
-        prompts = [prompt_for("Write a title for this question:", text) for text in texts]
+        prompts = [" ".join([PROMPT, *text.split()[:PROMPT_WORDS]]) for text in texts]
         prompts.sort(key=lambda prompt: len(tokenizer.encode(prompt)))
         for start in range(0, len(prompts), PEER_BATCH):
             batch = tokenizer(

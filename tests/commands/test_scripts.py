@@ -31,8 +31,18 @@ def test_the_readmes_commands(tmp_path):
     readme = (ROOT / "README.md").read_text()
     assert "\nbash examples/quickstart.sh" in readme and "\nbash scripts/test.sh" in readme
     script = ROOT / "examples/quickstart.sh"
-    output = command("bash", script, "--", "--max-update", 30, cwd=tmp_path, VENV=sys.prefix).stdout
-    assert "model:  " in output
+    flags = [
+        "--teacher",
+        "google/flan-t5-small",
+        "--teacher-documents",
+        20,
+        "--",
+        "--max-update",
+        30,
+    ]
+    output = command("bash", script, *flags, cwd=tmp_path, VENV=sys.prefix).stdout
+    for way in ("ready-made", "small model"):
+        assert len(re.findall(rf"^{way}: +\S", output, re.M)) == 12
 
     (tmp_path / ".venv").symlink_to(sys.prefix)
     (tmp_path / "tickets.csv").write_text("id,text\n1,Why is the pump slow?\n")
