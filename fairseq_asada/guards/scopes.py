@@ -27,7 +27,9 @@ _THWARTED = r"""can['’]?t|can\ ?not|couldn['’]?t|could\ not|(?:unable|imposs
 _DENIED = r"""(?<!\bor\ )not(?!\ (?:only|just)\b)|no(?![.,]|\ (?:matter|doubt)\b)|never|nobody|none
     |nothing|nowhere|neither|nor|without|hardly|\w+n['’]t|(?:do|does|did|is|wo)nt|instead\ of
     |rather\ than|den(?:y|ies|ied)(?=\ \w)(?!\ (?:for|on|to|when|error)\b)|rule[sd]?\ out|avoid
-    |(?:refus|declin)(?:e[sd]?|ing)\ to|(?:false|untrue|myth|wrong)\ (?:that|to\ say)"""
+    |(?:(?:refus|declin)(?:e[sd]?|ing)|yet|forg[eo]ts?|neglected|forbidden|unwilling)\ to
+    |(?:false|untrue|myth|wrong)\ (?:that|to\ say)|(?:stop(?:s|ped)?|ceased|quit)(?=\ \w+ing\b)
+    |prevent(?:s|ed)|lack(?:s|ed|ing)?|negative\ for|free\ (?:of|from)|far\ from|barely"""
 _DOUBTED = r"""(?-i:may)(?!\ \d)|might|maybe|perhaps|possibly|alleged(?:ly)?|reportedly|supposedly
     |rumou?r(?:s|ed)?|unlikely|unclear|doubts?|suspect(?:s|ed)?|whether"""
 _CONDITION = r"if|unless|provided\ that|as\ long\ as|in\ case|assuming"

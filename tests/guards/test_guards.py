@@ -1,0 +1,132 @@
+"""Each row is a document, a model's candidate, and the title that the guards make of it."""
+
+import pytest
+
+from fairseq_asada.guards.check import guarded
+from fairseq_asada.guards.document import Document
+from fairseq_asada.text.words import root
+
+SAME, REJECTED = object(), None
+MORE = " The site manager wrote to all of the tenants about it."
+
+POLARITY = [
+    ("The ladder is not stable on gravel.", "Ladder stable on gravel", REJECTED),
+    ("The ladder is not stable on gravel.", "Ladder not stable", SAME),
+    ("The ladder isn’t stable on gravel.", "Ladder is stable", REJECTED),
+    ("The ladder is stable on gravel.", "Ladder not stable on gravel", REJECTED),
+    ("No invoices were lost in the move.", "Invoices lost in the move", REJECTED),
+    ("No invoices were lost in the move.", "Invoices not lost", SAME),
+    ("None of the samples was contaminated.", "Samples contaminated", REJECTED),
+    ("Nobody was hurt when the crane fell.", "Crane fell", SAME),
+    ("Nobody was hurt when the crane fell.", "No crane fell", REJECTED),
+    ("Never wash the filter. The filter is paper.", "Wash the filter", REJECTED),
+    ("Never wash the filter. The filter is paper.", "Paper filter", SAME),
+    ("The board denied that it plans layoffs.", "Board plans layoffs", REJECTED),
+    ("The claim that the bridge is closed is false.", "Bridge is closed", REJECTED),
+    ("The supplier refused to replace the pump.", "Supplier to replace the pump", REJECTED),
+    ("The clinic no longer accepts cheques.", "Clinic accepts cheques", REJECTED),
+    ("The parcel has yet to arrive at the depot.", "Parcel arrives at the depot", REJECTED),
+    ("The scanner stopped working on Friday.", "Scanner working on Friday", REJECTED),
+    ("The vendor is unlikely to renew the lease.", "Vendor to renew the lease", REJECTED),
+    ("I cannot open the archive." + MORE, "Open the archive", REJECTED),
+    ("I cannot open the archive." + MORE, "How to open the archive", SAME),
+    ("I cannot open the archive." + MORE, "Unable to open the archive", SAME),
+    ("I opened the archive." + MORE, "Cannot open the archive", REJECTED),
+    ("I opened the archive. It gives an error." + MORE, "Cannot open the archive", SAME),
+    ("I don't know how to resize a partition.", "How to resize a partition", SAME),
+    ("The pump is not only loud but slow.", "Pump is loud", SAME),
+    ("If the vote fails, we will close the shop.", "We will close the shop", REJECTED),
+    ("If the vote fails, we will close the shop.", "Vote fails", REJECTED),
+    ("If the vote fails, we will close the shop.", "Shop will close if vote fails", SAME),
+    ("The gate stays shut unless the owner signs.", "Gate stays shut", REJECTED),
+    ("The editor crashes if I paste a table.", "Editor crashes on paste", SAME),
+    ("It would be nice if we could sort by size.", "Sort by size", SAME),
+    ("The plant may close in June.", "Plant to close in June", REJECTED),
+    ("The plant may close in June.", "Plant may close", SAME),
+    ("Was the lease renewed in May?", "Lease renewed in May", "Lease renewed in May?"),
+    ("Could you renew the lease?", "Renew the lease", SAME),
+]
+LITERALS = [
+    ("The drift is -0.25 at noon.", "Drift is -0 .25", "Drift is -0.25"),
+    ("The drift is -0.25 at noon.", "Drift is 0.25", "Drift is -0.25"),
+    ("The drift is 0.25 at noon.", "Drift is -0.25", "Drift is 0.25"),
+    ("Loss stays <2% all day.", "Loss stays 2%", "Loss stays <2%"),
+    ("Loss stays under 2% all day.", "Loss stays 2%", "Loss stays under 2%"),
+    ("We owe 2 300 000 crowns.", "We owe 300 000 crowns", "We owe 2 300 000 crowns"),
+    ("Repairs take 3 - 6 weeks.", "Repairs take 6 weeks", "Repairs take 3 - 6 weeks"),
+    ("Repairs take 3 to 6 weeks.", "Repairs take 6 weeks", "Repairs take 3 to 6 weeks"),
+    ("The fee is $1,250.50 now.", "Fee is 1,250", "Fee is $1,250.50"),
+    ("Give 2.5 ml at night.", "Give 2.5 mg at night", REJECTED),
+    ("Give 2.5 ml at night.", "Give 25 ml at night", REJECTED),
+    ("Give 2.5 ml at night.", "Give 5 ml at night", "Give 2.5 ml at night"),
+    ("It hangs when n >= 8 here.", "Hangs when n = 8", "Hangs when n >= 8"),
+    ("Version 3.12.4 hangs.", "Version 3.12 hangs", "Version 3.12.4 hangs"),
+    ("From 3.1.0 to 3.2.0 it hangs.", "3.2.0 hangs", SAME),
+    ("From 3.1.0 to 3.2.0 it hangs.", "3.2.1 hangs", REJECTED),
+    ("Order AB-7731 is late.", "Order AB-7713 is late", REJECTED),
+    ("Calling read_all() hangs.", "Read_all hangs", "read_all() hangs"),
+    ("Calling read_all() hangs.", "all_read hangs", REJECTED),
+    ("Editing src/ui/menu.py hangs.", "Editing menu.py hangs", SAME),
+    ("Two pumps leak." + MORE, "Three pumps leak", REJECTED),
+]
+NEW_WORDS = [
+    ("A storm hit the harbour." + MORE, "Storm kills sailors in harbour", REJECTED),
+    ("A storm hit the harbour." + MORE, "Storm hits Lisbon harbour", REJECTED),
+    ("A storm hit the harbour." + MORE, "Report on the harbour storm", SAME),
+    ("We installed the driver." + MORE, "Driver installation", SAME),
+    ("We installed the driver." + MORE, "Driver installation error", REJECTED),
+    ("The driver crashed." + MORE, "Driver error", SAME),
+    ("fine by me", "Fine report", REJECTED),
+    ("The ReportView is blank." + MORE, "Blank view", SAME),
+]
+SHAPES = [
+    ("The roof of the shed leaks.", "The roof of", "The roof"),
+    ("The roof (of the shed) leaks.", "Roof (of the shed leaks.", "Roof of the shed leaks"),
+    ("Is this block the same as that?", "Block: is this the same?", "Is this the same?"),
+    ("In Blender the view is black.", "Blender: view is black", SAME),
+    ("The roof leaks.", 'Title: "Roof leaks"', "Roof leaks"),
+    ("The roof leaks.", "Roof roof leaks", REJECTED),
+    ("We can't log in today.", "Can't log in", SAME),
+    ("The roof leaks " + "very " * 30 + "badly.", "Roof leaks " + "very " * 30 + "badly", REJECTED),
+]
+LANGUAGES = [
+    ("Die Pumpe im Keller ist nicht dicht.", "Pumpe im Keller dicht", REJECTED),
+    ("Die Pumpe im Keller ist nicht dicht.", "Pumpe ist nicht dicht", SAME),
+    ("Die Pumpe im Keller ist nicht dicht.", "The pump is leaking", REJECTED),
+    ("La pompe de la cave est en panne ?", "Pompe en panne", "Pompe en panne?"),
+    ("地下室的水泵不能启动，请派人检查。", "地下室的水泵不能启动", SAME),
+    ("地下室的水泵不能启动，请派人检查。", "地下室的水泵 请派人检查", REJECTED),
+]
+
+
+@pytest.mark.parametrize(
+    "document, candidate, expected", POLARITY + LITERALS + NEW_WORDS + SHAPES + LANGUAGES
+)
+def test_guards(document, candidate, expected):
+    assert guarded(candidate, Document(document), 100) == (
+        candidate if expected is SAME else expected
+    )
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "install installs installed installing installation",
+        "retrieve retrieving retrieval",
+        "allergy allergic allergies",
+        "injure injured injury",
+        "stop stopped stopping",
+        "buy buys bought",
+        "fail failed failure",
+        "create created creation creating",
+        "class classes",
+        "use used usage",
+    ],
+)
+def test_a_words_forms_share_a_root(forms):
+    assert len(set(map(root, forms.split()))) == 1
+
+
+@pytest.mark.parametrize("words", ["install instance", "safe unsafe", "austria australia"])
+def test_other_words_do_not(words):
+    assert len(set(map(root, words.split()))) == 2
