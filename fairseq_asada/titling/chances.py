@@ -7,6 +7,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from statistics import fmean
 
 from fairseq_asada.guards.document import Document
 from fairseq_asada.text.english import FUNCTION_WORDS, PREPOSITIONS, PRONOUNS
@@ -18,36 +19,37 @@ Features = dict[str, float]
 
 USUAL_WORDS = 7.0  # in a real title
 DOCUMENT_WEIGHTS = {
-    "bias": 0.31,
-    "is_function_word": -0.41,
-    "is_preposition": 0.45,
-    "is_pronoun": -1.12,
-    "is_name": 0.63,
-    "log_mentions": 0.92,
-    "log_sentences": 0.53,
-    "log_function_mentions": 0.63,
-    "log_position": -0.21,
-    "in_first_sentence": 0.74,
-    "in_question": 0.9,
-    "log_document_words": -0.63,
+    "bias": 0.7,
+    "in_first_sentence": 0.59,
+    "in_question": 0.72,
+    "is_function_word": -0.68,
+    "is_name": 0.51,
+    "is_preposition": 0.76,
+    "is_pronoun": -1.31,
+    "log_document_words": -0.57,
+    "log_function_mentions": 0.6,
+    "log_mentions": 1.02,
+    "log_position": -0.38,
+    "log_sentences": 0.46,
 }
 AGREEMENT_WEIGHTS = {
-    "bias": -1.43,
-    "is_function_word": -0.07,
-    "is_preposition": 0.36,
-    "is_pronoun": -0.94,
-    "is_name": 0.16,
-    "log_mentions": 0.67,
-    "log_sentences": 0.31,
-    "log_function_mentions": 0.43,
-    "log_position": -0.19,
-    "in_first_sentence": 0.26,
-    "in_question": 0.69,
-    "log_document_words": -0.32,
-    "is_new": -1.12,
-    "in_a_candidate": 0.81,
-    "agreement": 1.9,
-    "function_agreement": -0.58,
+    "agreement": 2.65,
+    "agreement_by_likelihood": 1.02,
+    "bias": -1.59,
+    "function_agreement": -0.71,
+    "in_a_candidate": 0.87,
+    "in_first_sentence": 0.28,
+    "in_question": 0.59,
+    "is_function_word": -0.16,
+    "is_name": 0.14,
+    "is_new": -0.92,
+    "is_preposition": 0.48,
+    "is_pronoun": -1.21,
+    "log_document_words": -0.31,
+    "log_function_mentions": 0.38,
+    "log_mentions": 0.72,
+    "log_position": -0.2,
+    "log_sentences": 0.27,
 }
 _UNSEEN_CHANCE = 0.1
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
@@ -77,6 +79,7 @@ def word_features(document: Document, candidates: Sequence[Candidate]) -> dict[s
     asked = {word for s in document.sentences if s.text.endswith("?") for word in s.roots}
     names = roots_of(" ".join(_NAME.findall(document.text)))
     agreement = _agreement(candidates)
+    likelihood = fmean(candidate.score for candidate in candidates) if candidates else 0.0
     features = {}
     for word in [*mentions, *agreement]:
         found = {"bias": 1.0, "log_document_words": math.log(len(roots) + 5)}
@@ -97,6 +100,7 @@ def word_features(document: Document, candidates: Sequence[Candidate]) -> dict[s
             found["in_a_candidate"] = 1
             found["agreement"] = agreement[word]
             found["function_agreement"] = agreement[word] * (word in FUNCTION_WORDS)
+            found["agreement_by_likelihood"] = agreement[word] * max(likelihood, -2.0)
         features[word] = found
     return features
 

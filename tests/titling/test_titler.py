@@ -39,7 +39,11 @@ def test_expected_overlap_by_hand():
 
 def test_details_hold_the_candidates_that_pass_once_each():
     model = Scripted(
-        "Pump leaks", "Pump not leaking", "pump leaks", "Cellar pump", chances={"pump": 0.9, "leak": 0.6}
+        "Pump leaks",
+        "Pump not leaking",
+        "pump leaks",
+        "Cellar pump",
+        chances={"pump": 0.9, "leak": 0.6},
     )
     assert Titler(model).details(["The cellar pump does not leak.", None]) == [
         {"title": "Pump not leaking", "confidence": 0.457, "alternatives": ["Cellar pump"]},
