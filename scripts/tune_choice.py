@@ -58,7 +58,8 @@ def examples_of(corpus: Path, work: Path) -> list[Example]:
 
 
 def fitted(examples: Sequence[Example], with_candidates: bool) -> dict[str, float]:
-    rows, in_title = [], []
+    rows: list[chances.Features] = []
+    in_title: list[bool] = []
     for document, title, candidates in examples:
         features = chances.word_features(document, candidates if with_candidates else ())
         rows += features.values()
