@@ -23,7 +23,8 @@ class Scope(NamedTuple):
 
 
 _THWARTED = r"""can['’]?t|can\ ?not|couldn['’]?t|could\ not
-    |(?:unable|impossible|fail(?:s|ed|ing|ure)?|(?:not|n['’]t)\ (?:been?\ )?(?:able|possible)|no\ way)\ to"""
+    |(?:unable|impossible|fail(?:s|ed|ing|ure)?|no\ way
+      |(?:not|n['’]t)\ (?:been?\ )?(?:able|possible))\ to"""
 _DENIED = r"""(?<!\bor\ )not(?!\ (?:only|just)\b)|no(?![.,]|\ (?:matter|doubt)\b)|never|nobody|none
     |nothing|nowhere|neither|nor|without|hardly|\w+n['’]t|(?:do|does|did|is|wo)nt|instead\ of
     |rather\ than|den(?:y|ies|ied)(?=\ \w)(?!\ (?:for|on|to|when|error)\b)|rule[sd]?\ out|avoid

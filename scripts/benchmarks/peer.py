@@ -18,6 +18,7 @@ class Peer:
         folder = converted(PEER)
         self.tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
         self.tokenizer.enable_truncation(MAX_PROMPT_TOKENS)
+        self.ids = self.tokenizer.get_vocab()
         self.model = ctranslate2.Translator(str(folder), inter_threads=threads, intra_threads=1)
 
     def titles(self, texts: Sequence[str]) -> list[str]:
@@ -28,5 +29,4 @@ class Peer:
             beam_size=BEAM,
             max_decoding_length=MAX_TITLE_TOKENS,
         )
-        ids = [list(map(self.tokenizer.token_to_id, r.hypotheses[0])) for r in results]
-        return [self.tokenizer.decode(each) for each in ids]
+        return [self.tokenizer.decode([self.ids[t] for t in r.hypotheses[0]]) for r in results]
