@@ -14,14 +14,15 @@ from fairseq_asada.data.groundwork import Groundwork, Lesson
 from fairseq_asada.data.sampling import sample, training_records
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.files import key_of
-from fairseq_asada.parallel import chunked_by_size
+from fairseq_asada.parallel import chunked_by_size, usable_cores
 from fairseq_asada.pipeline.settings import NO_TEACHER, RunSettings
 from fairseq_asada.pretrained.conversion import identity
 from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
 from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions, Record
 
-_CHARACTERS_AT_ONCE = 8_000_000
+# What is titled between two saves.
+_DOCUMENTS_PER_CORE, _CHARACTERS_AT_ONCE = 48, 8_000_000
 
 
 def choose_teacher(run: RunSettings, preparing: PrepareSettings, options: ReadOptions) -> str:
@@ -59,9 +60,8 @@ def teacher_lessons(
         teacher = load_pretrained(name, run.teacher_prompt, run.threads)
         teacher = replace(teacher, cleaner=Cleaner(frozenset(groundwork.repeated)))
         documents = _texts_of(missing, training_records(target, options))
-        chunks = chunked_by_size(
-            documents, teacher.model.documents_at_once, _CHARACTERS_AT_ONCE, lambda d: len(d[1])
-        )
+        count = _DOCUMENTS_PER_CORE * (run.threads or usable_cores())
+        chunks = chunked_by_size(documents, count, _CHARACTERS_AT_ONCE, lambda pair: len(pair[1]))
         done = len(wanted) - len(missing)
         bar = tqdm(desc=f"titles by {name}", total=len(wanted), initial=done, unit=" documents")
         with bar, path.open("a") as stream:
