@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 from sklearn.decomposition import PCA
 
 _COLOURS = {"source": "#2b6cb0", "target": "#dd6b20"}
@@ -27,6 +28,20 @@ def _uri(figure: Figure) -> str:
     image = io.BytesIO()
     figure.savefig(image, format="svg", metadata={"Date": None})
     return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+
+
+def confidence_histogram(confidences: Sequence[float], low: float) -> str | None:
+    if not confidences:
+        return None
+    figure, axes = _figure(1, 1, 6.4, 2.3)
+    panel, edges = axes[0, 0], np.arange(11) / 10
+    counts, _ = np.histogram(confidences, edges)
+    colours = [_COLOURS["target" if edge < low else "source"] for edge in edges[:-1]]
+    bars = panel.bar(edges[:-1] + 0.05, counts, 0.094, color=colours)
+    panel.bar_label(bars, [f"{count:,}" if count else "" for count in counts], fontsize="small")
+    panel.set(xlim=(0, 1), xticks=edges, xlabel="confidence", ylabel="titles")
+    panel.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    return _uri(figure)
 
 
 def training_curves(stages: Stages) -> str | None:

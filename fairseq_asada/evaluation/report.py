@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-import regex
 
 from fairseq_asada.evaluation import bootstrap, plots, rouge
+from fairseq_asada.evaluation.quoting import quoted
 from fairseq_asada.evaluation.runs import Run, figures, scores_of
 from fairseq_asada.evaluation.tables import tally_rows
+from fairseq_asada.evaluation.trust import GUARD_ACTIONS, LOW_CONFIDENCE, written_for
+from fairseq_asada.evaluation.trust_section import trust_section
 from fairseq_asada.files import key_of, write_text
 from fairseq_asada.text.baselines import BASELINES
 
 _SAMPLES = 10
 _COMPARED_BASELINES = ("first_14_words", "first_question")
-_WORD = regex.compile(r"([\p{L}\p{M}\p{N}]+)")
 
 
 def write_report(folders: Sequence[Path], destination: Path) -> None:
@@ -32,20 +33,24 @@ def write_report(folders: Sequence[Path], destination: Path) -> None:
         loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True
     )
     page = templates.get_template("report.html").render(
-        sections=[_section(runs) for runs in groups.values()], signature=rouge.signature(False)
+        sections=[_section(runs) for runs in groups.values()],
+        signature=rouge.signature(False),
+        guard_actions=GUARD_ACTIONS,
+        low_confidence=LOW_CONFIDENCE,
     )
     write_text(destination, page.encode(errors="replace").decode())
 
 
 def _section(runs: list[Run]) -> dict[str, Any]:
     first = runs[0]
-    titled = any(row["title"].strip() for row in first.rows)
+    titled = first.has_real_titles
     scores = [_score_row(run.name, run, "model") for run in runs if titled]
     baselines = [_score_row(name, first, name) for name in BASELINES if titled]
     sampled = random.Random(0).sample(range(len(first.rows)), min(_SAMPLES, len(first.rows)))
     return {
         "facts": first.facts,
         "documents": len(first.rows),
+        "verdicts": [trust_section(run) for run in runs if run.wants_verdict],
         "tally": tally_rows(first.facts["tally"]),
         "title_sets": {s["name"]: s for run in runs for s in run.facts["title_sets"]}.values(),
         "scores": scores + baselines,
@@ -98,11 +103,6 @@ def _fine_tuning(runs: list[Run], scores: list[dict[str, Any]]) -> str | None:
 def _sample(runs: list[Run], index: int) -> dict[str, Any]:
     row = runs[0].rows[index]
     titles = {"author": row["title"]} if row["title"] else {}
-    titles |= {run.name: run.rows[index]["systems"]["model"]["title"] for run in runs}
-    titles |= {name: row["systems"][name]["title"] for name in _COMPARED_BASELINES}
-    available = set(_WORD.findall(row["text"].lower()))
-    marked = {
-        name: [(piece, piece.lower() in available) for piece in _WORD.split(title[:500])]
-        for name, title in titles.items()
-    }
-    return {"text": row["text"], "titles": marked}
+    for run in runs:
+        titles[run.name if len(runs) > 1 else "model"] = written_for(run.rows[index])["title"]
+    return quoted(row["text"], titles, runs[0].cleaner)

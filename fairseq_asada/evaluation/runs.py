@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.evaluation import bootstrap, rouge
 from fairseq_asada.files import read_manifest
 from fairseq_asada.records.sources import reading
@@ -26,6 +27,24 @@ class Run:
         facts = read_manifest(folder / "run.json", "a finished run", RUN_FORMAT)
         with reading(folder / "titles.jsonl"), (folder / "titles.jsonl").open() as stream:
             return cls(name, facts, [json.loads(line) for line in stream])
+
+    @property
+    def cleaner(self) -> Cleaner:
+        return Cleaner(frozenset(self.facts.get("repeated", ())))
+
+    @property
+    def is_guarded(self) -> bool:
+        """False for the papers' recipes, and for any run of the first release."""
+        return self.facts.get("cleaned", False)
+
+    @property
+    def has_real_titles(self) -> bool:
+        return any(row["title"].strip() for row in self.rows)
+
+    @property
+    def wants_verdict(self) -> bool:
+        """An unguarded run that has scores is an experiment, and they speak for it."""
+        return self.is_guarded or not self.has_real_titles
 
 
 def figures(rows: Rows, system: str, measure: str = "rouge") -> np.ndarray:

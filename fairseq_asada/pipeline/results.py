@@ -12,16 +12,20 @@ from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.decoding.model_folder import export, load_model
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.evaluation import rouge
+from fairseq_asada.evaluation.gist import gist
 from fairseq_asada.evaluation.report import write_report
-from fairseq_asada.evaluation.runs import RUN_FORMAT, system_scores
+from fairseq_asada.evaluation.runs import RUN_FORMAT, Run, system_scores
 from fairseq_asada.evaluation.tables import score_table
+from fairseq_asada.evaluation.trust import written_for
 from fairseq_asada.files import write_json, write_text
 from fairseq_asada.pipeline import diagnostics
+from fairseq_asada.pipeline.agreement import add_agreement, teacher_of
+from fairseq_asada.pipeline.held_out import titled_rows
 from fairseq_asada.pipeline.settings import RunSettings
-from fairseq_asada.text.baselines import BASELINES, first_words
-from fairseq_asada.titling.titler import Titler, raw_titles
+from fairseq_asada.text.baselines import first_words
+from fairseq_asada.titling.titler import Titler
 
-_SAMPLES = 5
+_SAMPLES = 3
 
 
 def write_results(
@@ -36,18 +40,10 @@ def write_results(
         read_checkpoint(stages[-1] / "model.pt"), out / "model", settings.title_length, inherited
     )
     model = load_model(out / "model")
-    with (data.folder / f"{data.domain_to_title}.test.jsonl").open() as stream:
-        rows = [json.loads(line) for line in stream]
-    texts = [row["text"] for row in rows]
-    titler = Titler(model, Cleaner(model.profile.repeated))
-    systems = {"model": titler.titles(texts) if data.cleaned else raw_titles(model, texts)}
-    systems |= {name: list(map(rule, texts)) for name, rule in BASELINES.items()}
-    for name, titles in systems.items():
-        pairs = [(title, [row["title"]]) for title, row in zip(titles, rows, strict=True)]
-        full, cut = (rouge.per_title(pairs, duc).round(3).tolist() for duc in (False, True))
-        for row, title, *figures in zip(rows, titles, full, cut, strict=True):
-            scored = {"title": title, "rouge": figures[0], "duc": figures[1]}
-            row.setdefault("systems", {})[name] = scored
+    cleaner = Cleaner(model.profile.repeated)
+    rows = titled_rows(Titler(model, cleaner), data)
+    if teacher := teacher_of(settings, preparing, data):
+        add_agreement(rows, teacher, settings, cleaner)
     write_text(out / "titles.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
 
     described = {
@@ -55,6 +51,10 @@ def write_results(
         **{name: getattr(settings, name) for name in ("recipe", "preset", "seed", "target_titles")},
         "source": ", ".join(path.name for path in preparing.source_domain),
         "target": ", ".join(path.name for path in preparing.target_domain),
+        "teacher": Path(teacher).name if Path(teacher).expanduser().is_absolute() else teacher,
+        "continued": settings.from_ is not None,
+        "cleaned": data.cleaned,
+        "repeated": sorted(cleaner.repeated),
         "parameters": sum(weight.numel() for weight in model.network.parameters()),
         "tally": data.manifest["tally"],
         "title_sets": diagnostics.title_statistics(data),
@@ -65,18 +65,18 @@ def write_results(
     write_report([out], out / "report.html")
     scores = system_scores(rows)
     write_json(out / "scores.json", scores)
-    _print_summary(rows, scores, out)
+    _print_summary(Run(out.name, described, rows), scores, out)
 
 
-def _print_summary(rows: list[dict[str, Any]], scores: dict[str, Any], out: Path) -> None:
-    for row in random.Random(0).sample(rows, min(_SAMPLES, len(rows))):
-        print(f"\ntext:   {first_words(row['text'], 30)[:300]} ...")
+def _print_summary(run: Run, scores: dict[str, Any], out: Path) -> None:
+    for row in random.Random(0).sample(run.rows, min(_SAMPLES, len(run.rows))):
+        print(f"\ntext:   {first_words(run.cleaner.clean(row['text']), 30)[:300]} ...")
         if row["title"]:
             print(f"author: {first_words(row['title'], 40)}")
-        print(f"model:  {row['systems']['model']['title']}")
+        print(f"model:  {written_for(row)['title']}")
     if scores:
         titled = scores["model"]["documents"]
         print(f"\n{score_table(scores)}\n{titled:,} test documents; {rouge.signature(duc=False)}")
-    else:
-        print("\nThe test split has no titles, so nothing is scored.")
+    if run.wants_verdict:
+        print(f"\n{gist(run)}")
     print(f"\nmodel:  {out / 'model'}\nreport: {out / 'report.html'}")
