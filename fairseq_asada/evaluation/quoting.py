@@ -5,6 +5,7 @@ from typing import Any
 import regex
 
 from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.cleaning.markup import lines_of
 from fairseq_asada.text.secrets import without_secrets, without_secrets_of
 
 _WORD = regex.compile(r"([\p{L}\p{M}\p{N}]+)")
@@ -16,10 +17,13 @@ def quoted(text: str, titles: dict[str, str], cleaner: Cleaner) -> dict[str, Any
 
     Runs of the first release stored their documents' secrets, so those are removed here too.
     """
-    cleaned, original = cleaner.clean(text), without_secrets(text)
+    cleaned = cleaner.clean(text)
+    unmarked = "\n".join(line.text for line in lines_of(text))
+    # Tags and entities can hide a secret from its removal, so such a text is only shown cleaned.
+    original = without_secrets(text) if without_secrets(unmarked) == unmarked else ""
     available = set(_WORD.findall(text.lower()))
     pieces = {
-        name: _WORD.split(without_secrets_of(text, title)[:_TITLE_CHARACTERS])
+        name: _WORD.split(without_secrets_of(f"{text}\n{unmarked}", title)[:_TITLE_CHARACTERS])
         for name, title in titles.items()
     }
     return {

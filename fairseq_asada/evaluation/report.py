@@ -51,6 +51,7 @@ def _section(runs: list[Run]) -> dict[str, Any]:
         "facts": first.facts,
         "documents": len(first.rows),
         "verdicts": [trust_section(run) for run in runs if run.wants_verdict],
+        "is_guarded": all(run.is_guarded for run in runs),
         "tally": tally_rows(first.facts["tally"]),
         "title_sets": {s["name"]: s for run in runs for s in run.facts["title_sets"]}.values(),
         "scores": scores + baselines,

@@ -122,6 +122,12 @@ def test_text_is_cleaned_and_escaped_and_shows_no_secret(tmp_path, is_old):
     assert "The pump refuses" in unfolded and "**" not in unfolded and "###" not in unfolded
 
 
+def test_a_password_between_tags_is_not_shown(tmp_path):
+    text = "<p>The login fails for me.</p><p><b>Password</b>: <span>Hunter2x9!z</span></p>"
+    page = page_of(tmp_path, (FACTS, [row(1, text, real="Hunter2x9!z is refused")]))
+    assert "The login fails" in page and "Hunter2" not in page
+
+
 def test_runs_without_guards_still_render(tmp_path):
     scored, untitled = unguarded(rows(real="Slow")), unguarded(rows())
     page = page_of(tmp_path, (FIRST_RELEASE, scored), (FIRST_RELEASE, untitled))
