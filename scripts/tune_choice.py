@@ -25,13 +25,12 @@ from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
 from fairseq_asada.pretrained.loading import DEFAULT_BEAM, DEFAULT_MODEL, DEFAULT_PROMPT
-from fairseq_asada.pretrained.ranking import ranked
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import read_records
 from fairseq_asada.text.words import roots_of
 from fairseq_asada.titling import chances
 from fairseq_asada.titling.choice import choices
-from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, Candidate
+from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, Candidate, Proposal
 
 DOCUMENTS = 300  # of each corpus
 
@@ -73,7 +72,10 @@ def fitted(examples: Sequence[Example], with_candidates: bool) -> dict[str, floa
 def rouge_1(examples: Sequence[Example], weights: dict[str, float]) -> float:
     chances.AGREEMENT_WEIGHTS.update(weights)
     pairs = [
-        (next(choices(ranked(found, document, 0), document, DEFAULT_MAX_CHARS)).title, [title])
+        (
+            next(choices(Proposal(found, {}, 0, False, True), document, DEFAULT_MAX_CHARS)).title,
+            [title],
+        )
         for document, title, found in examples
     ]
     return fmean(rouge.per_title(pairs, False)[:, 0])

@@ -31,9 +31,12 @@ _EVENT = re.compile(
 _MAX_EVENT = 200  # characters
 _TALK = re.compile(r"\b(?:i|you|we|my|hi|hey|hello|thanks|ok|yes|yeah)\b|[?？]", re.I)
 _AGENTS = frozenset(
-    "agent assistant bot chatbot support system operator helpdesk ai rep 客服".split()
+    """agent assistant bot chatbot support system operator helpdesk ai rep representative advisor
+    adviser technician 客服""".split()
 )
-_CUSTOMERS = frozenset("customer user visitor client caller human guest 客户 用户".split())
+_CUSTOMERS = frozenset(
+    "customer user visitor client caller human guest member me 客户 用户".split()
+)
 _NOT_SPEAKERS = frozenset(
     "trace debug info warn warning error fatal note from to cc sent date subject von an gesendet "
     "betreff de à envoyé objet para enviado asunto on am".split()
@@ -54,13 +57,16 @@ def as_conversation(lines: list[Line]) -> list[Line] | None:
     has_turns = _is_conversation(lines, [turn for turn in turns if turn])
     if not (has_turns or opens_with_head or sum(heads) >= 2):
         return None
+    speakers = {_speaker(turn) for turn in turns if turn}
+    # Once a service has spoken to a customer, whoever else joins is of the service too.
+    is_service = any(map(_is_agent, speakers)) and not _CUSTOMERS.isdisjoint(speakers)
     marked, by_agent = [], False
     for line, turn, is_head in zip(lines, turns, heads, strict=True):
         if is_head or (line.kind is not CODE and _is_event(line.text)):
             by_agent = _is_agent(line.text) if is_head else by_agent
             line = Line(FURNITURE, line.text)
         elif turn and has_turns:
-            by_agent = _is_agent(turn[0])
+            by_agent = _speaker(turn) not in _CUSTOMERS if is_service else _is_agent(turn[0])
             line = Line(QUOTE if by_agent else ITEM, line.text[turn.end() :])
         elif by_agent and line.kind is not CODE:
             line = Line(QUOTE, line.text)

@@ -25,6 +25,7 @@ _WISH = re.compile(
     r"|'d |\?",
     re.I,
 )
+_NAME = re.compile(r"-? ?[A-Z][a-z]+(?: [A-Z](?:[a-z]+|\.))?")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -94,6 +95,8 @@ def _choices(lines: _Sorted) -> Iterator[list[str]]:
         paragraphs(own, lines.stock) if own else [] for own in lines.own[: Part.SETTING]
     )
     kept = matter + sentences_first(unlabelled)
+    if len(kept) > 1 and _NAME.fullmatch(kept[-1]) and kept[-2].endswith((".", "?", "!")):
+        kept.pop()  # a signature with no sign-off
     output = [line.strip() for line in "\n".join(lines.machine).split("\n")]
     if error := error_message(output):
         kept.append(error)

@@ -26,22 +26,33 @@ _SMALL_TALK = (
         else know need further feel free contact reach out look looking hearing soon minute sec
         second one hold wait check happy see got here below attached kindly best time patience quick
         that's it's what's how's let's you've you'll you'd we'll talk later care take too around
+        loud clear give start started begin joining ready mute back
         monday friday tag morgen zusammen vielen im voraus à tous beaucoup d'avance días tardes
         muchas dia tarde день""".split()
     )
 )
 _STOCK = re.compile(
     r"""(?:\w+[,!]\ )?(?:
-      thanks?(?:\ you)?(?:\ \w+\ much|\ a\ lot)?\ for\ (?:contacting|reaching|getting|calling
-        |choosing|waiting|holding|writing|taking|filing|reporting|reading|being
-        |(?:your|the|this|all)\ (?:\w+\ ){0,2}
-          (?:reply|response|e?-?mail|message|work|support|project|interest|attention))
+      (?:(?:many\ )?thanks?(?:\ you)?(?:\ \w+\ much|\ a\ lot|\ again)?\ for\ (?:\w+ing\b
+        |(?:your|the|this|all)\ (?:\w+\ ){0,2}(?:reply|response|answer|e?-?mail|message|note|call
+          |update|help|time|patience|work|support|project|interest|attention))
+      | (?:vielen\ |herzlichen\ )?danke?\ für | merci\ (?:beaucoup\ )?(?:pour|de) | bedankt\ voor
+      | (?:muchas\ )?gracias\ por | (?:muito\ )?obrigad[oa]\ p | grazie\ (?:mille\ )?per
+      | спасибо\ за)
         (?:(?!\ but\ )[^,;:–—]){0,60}$
     | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ [\w-]+\ finds[^,]{0,40}$
     | (?:i\ )?hope\ (?:that\ )?(?:you|all|every\w+)(?:'re|\ (?:all\ )?(?:had|have|are|is|enjoyed))\b
-        [^,]{0,40}$
-    | (?:sorry|apologies)\ for\ (?:the|my)\ (?:late|delay|slow|long|bad|poor)[^,]{0,30}$
-    | my\ name\ is\ \S+(?:\ \S+)?(?:$|\ and\ i(?:'ll|\ will)) | welcome\ to\ [^,]{0,30}$
+        (?:(?!\ but\ )[^,]){0,70}$
+    | (?:i\ )?hope\ your\ \w+\ (?:is|was|went)\ (?:going\ )?(?:well|good)\W*$
+    | how(?:'s|\ was|\ is|\ are)\ (?:the|your)
+        \ (?:holidays?|vacation|weekend|trip|break|day|family|kids)\W*$
+    | (?:you're|just|no)\ kidding\W*$ | (?:a\ )?(?:human|agent|real\ person)\ please\W*$
+    | (?:sorry|apologies)\ for\ (?:the|my|any)\ (?:late|delay|slow|long|bad|poor|mass|cross|spam)
+        [^,]{0,30}(?:,\ and\ for\ [^,]{0,30})?$
+    | my\ name\ is\ \S+(?:\ \S+)?
+        (?:\W*$|\ and\ i(?:'ll|\ will|(?:'m|\ am|\ have\ been)\ an?\ [^,]{0,40}$))
+    | happy\ (?:\w+day|new\ year|holidays)\W*$ | (?:h+i+|he+y+|hello+|omg|brb\ ?\w*|o+h+\ no+)\W*$
+    | are\ you\ (?:a\ )?(?:real|human|bot|there)\b[^,]{0,10}$ | welcome\ to\ [^,]{0,30}$
     | no\ (?:problem|worries)\W*$ | (?:please\ )?(?:do\ not|don't)\ hesitate\ to
     | (?:can|could|may)\ (?:i|you)\ (?:please\ )?(?:have|get|provide|confirm|give\ me)\ your
         \ (?:full\ )?(?:name|e-?mail|(?:order|account|phone)\ number)[^,]{0,20}$
@@ -55,8 +66,11 @@ _STOCK = re.compile(
     | (?:please\ )?do\ not\ reply\ to\ this | (?:©|copyright\ |\(c\)).{0,80}rights\ reserved
     | this\ (?:chat|call)\ (?:may|will)\ be\ (?:recorded|monitored)
     | this\ e-?mail\ (?:is\ a\ service\ from|(?:has\ been|was)\ scanned\ (?:for|by))
-    | ich\ hoffe,\ es\ geht | j'espère\ que\ (?:vous\ allez|tu\ vas)\ bien\W*$
-    | espero\ que\ (?:\w+\ ){1,2}bien\W*$
+    | (?:ich\ hoffe,?\ (?:es\ geht|(?:sie|du|ihr)\ hatte)
+        |j'espère\ que\ (?:vous|tu)\ (?:allez|vas|a)|ik\ hoop\ dat\ (?:het|alles))[^,]{0,40}$
+    | (?:espero\ que|spero\ che)\ (?:\w+\ ){1,3}(?:bien|bem|bene)\W*$
+    | (?:can|could)\ (?:you|every\w+)\ (?:all\ )?(?:hear\ me|see\ my\ screen)
+    | (?:i\ am|i'm)\ (?:\w+\ )?sorry\ to\ (?:bother|trouble|disturb|hear)[^,]{0,20}$
     )""",
     re.VERBOSE,
 )
@@ -76,14 +90,15 @@ _NOTICE_START = re.compile(
 )
 _ADDRESSEE = r"""(?:(?-i:[A-ZА-Я][\w.'/&-]{0,20})|@[\w.-]{1,30}|there|all|team|everyone|everybody
     |guys|folks|again|support|customer|service|sirs?|madam|colleagues|friends|and|or|und|zusammen|à|a
-    |tous|todos|equipo|коллеги)"""
+    |tous|todos|equipo|коллеги|heer|mevrouw|damen|herren|señor(?:es|as?)?|senhor(?:es|as?)?
+    |signor[aei]|państwo)"""
 _GREETING = re.compile(
     rf"""(?:(?:hi|hello(?!\ world)|hey|dear|greetings|good\ (?:morning|afternoon|evening|day)|hallo
         |liebe[rs]?|sehr\ geehrte[rs]?|guten\ (?:tag|morgen)|bonjour|chère?|hola|estimad[oa]s?|olá
-        |buen[oa]s\ (?:días|tardes)|prezad[oa]s?|ciao|buongiorno|gentile|beste|geachte|hej
+        |buen[oa]s\ (?:días|tardes)|prezad[oa]s?|ciao|buongiorno|gentile|beste|geachte|hej|yo
         |bom\ dia|boa\ tarde|dzień\ dobry|здравствуйте|добрый\ день|привет)\b
-      (?:,\ (?:all|everyone|team|guys)[,.!] | (?:\ {_ADDRESSEE}){{0,4}}?\ ?(?:[,，:!]+|\ [-–—]\ )
-        | (?:\ {_ADDRESSEE}){{0,3}}\.?$ | \ \w+,$
+      (?:,\ (?:all|everyone|team|guys)[,.!] | (?:[,/]?\ {_ADDRESSEE}){{0,4}}[,.:!]?$ | \ \w+[,!]*$
+        | (?:\ {_ADDRESSEE}){{0,4}}?\ ?(?:[,，:!]+|\ [-–—]\ )
         |(?:\ (?:there|all|team|everyone|guys|folks))?(?=\ (?:i|we|my|our|the)\b))
     | to\ whom\ it\ may\ concern[,:]? | (?:madame|monsieur)(?:,\ monsieur)?, | (?:你好|您好)[，,！]
     | (?-i:[A-Z][a-z]{{1,12}})(?:,|\ -)$

@@ -28,7 +28,7 @@ _SOURCE = re.compile(
 )
 _SOURCE_CODE = re.compile(
     r"(?:raise|except|throw|catch|if|elif|return|assert|print|class|def|import|from|at|File)\b"
-    r"|[#}$]|//|http|[\w.:]+ ?(?:\(\S*[\"']|=|<<)"
+    r"|[#}$]|//|http|[\w.:]+ ?(?:\(\S*[\"']|=|<<)(?!.*\blevel=)"
 )
 
 

@@ -18,6 +18,7 @@ _NO_ANSWER = re.compile(
     r"|/\w+(?: [~@%]\S+)+|created attachment \d+.*",
     re.I,
 )
+_PLACEHOLDER = re.compile(r"\([A-Z][a-z]+ [^()]{1,200}\)")  # left for the author to replace
 _ADDRESSES_READER = re.compile(r"\b(?:you|your|please)\b", re.I)
 _MIN_HEADINGS = 2  # so many make a form
 _MAX_LABEL = 70  # characters
@@ -51,7 +52,7 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
         elif _is_heading(line, after, is_form, line is filled[0]) and not continues:
             part, answering, previous = part_opened_by(text[:300]), True, ""
             yield part, Line(HEADING, text)
-        elif is_form and is_instruction(text):
+        elif is_form and (is_instruction(text) or _PLACEHOLDER.fullmatch(text)):
             in_furniture = text[-1] == "," or is_unfinished(text)
             yield part, Line(FURNITURE, text)
         elif not continues and _is_empty(text, after, is_form):
@@ -65,6 +66,8 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
         elif kind is HEADING:
             yield (Part.MATTER if line is filled[0] else part), Line(ITEM, text)
         else:
+            if kind is ITEM and text.count(" | ") == 1:  # a table's row of a name and a value
+                line = Line(ITEM, text.replace(" | ", ": "))
             yield (part if continues else _answer_part(text, part, answering)), line
 
 
@@ -80,12 +83,14 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     """False for a heading in the author's own words, which may be the best title there is."""
     kind, text = line
     if kind is not HEADING:
+        if kind is ITEM and text[0].islower():  # such as a turn in a chat
+            return False
         if len(text) > _MAX_LABEL or text[-1] in ".!" or ": " in text or " | " in text:
             return False
         if is_form and text[-1] == ":" and FUNCTION_WORDS.isdisjoint(text.lower().split()[:1]):
             return is_label(text, 0.5)
         return (is_form or text[-1] in ":：" or count_words(text) <= 2) and is_label(text)
-    if is_instruction(text) or is_label(text[:300]):
+    if is_instruction(text) or is_label(text[:300]) or _opens_checklist(text, after):
         return True
     if is_form and (_ADDRESSES_READER.search(text) or (text[-1] == "?" and not is_first)):
         return True
@@ -93,6 +98,10 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
         return False
     is_short = count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
     return is_form and (is_short or is_label(text[:300], 0.5))
+
+
+def _opens_checklist(heading: str, after: Line) -> bool:
+    return bool(_CHECK_BOX.match(after.text)) and (heading.endswith(":") or "following" in heading)
 
 
 def _is_empty(text: str, after: Line, is_form: bool) -> bool:

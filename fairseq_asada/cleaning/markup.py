@@ -25,7 +25,11 @@ _ANY_MARKUP = re.compile(
 # What Markdown would take for markup, and people mean as it stands.
 _LITERAL = re.compile(
     r"""`[^`\n]+`  # a code span is literal already
-    | \\(?![*_\#\[\]()<>.!-]) | __(?=\w{1,40}__) | \*(?<=[\w)]\*)\*?(?=[\w(]) | ~(?<!~~)(?!~)
+    | \\(?![*_\#\[\]()<>.!-])
+    | __(?=(?:[A-Z\d]{1,40}|[^\W_]{1,30}_\w{1,30}|init|main|name|call|str|repr|len|iter|new|del
+        |eq|dict|class|file|future|all|version|enter|exit|[gs]et(?:item|attr)|hash|slots|pycache
+        |tests|proto|attribute|dirname)__ | \w{1,40}__[.(/][\w)])
+    | \*(?<=[\w)]\*)\*?(?=[\w(]) | ~(?<!~~)(?!~)
     | >(?<![^\n]>)(?=[\d=]|\ \d{1,9}(?:\.\d+)?\ ?%) | \.(?<=\d{3}\.)(?=\ )
     | :(?<=\b[A-Z]:)\\[\w\\.]* | -(?<=\n-)-(?=\ ?\n)""",
     re.VERBOSE,

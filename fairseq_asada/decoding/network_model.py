@@ -123,6 +123,8 @@ class NetworkModel:
             for tokens, hypothesis in decoded.titles
         ]
         # In rising order, so that of a word's forms the likeliest is kept.
-        rising = sorted(set(zip(decoded.chances, decoded.document, strict=True)))
-        chances = {root(fold(token)): chance for chance, token in rising if chance}
-        return Proposal(candidates, chances, self.search.settings.title_length)
+        by_token = dict(zip(decoded.document, decoded.chances, strict=True))
+        rising = sorted(by_token, key=by_token.__getitem__) if any(decoded.chances) else []
+        chances = {root(fold(token)): by_token[token] for token in rising}
+        settings = self.search.settings
+        return Proposal(candidates, chances, settings.title_length, bool(settings.overrun_cost))

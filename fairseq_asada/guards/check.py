@@ -2,10 +2,10 @@
 
 from fairseq_asada.guards import languages
 from fairseq_asada.guards.document import Document
-from fairseq_asada.guards.literals import has_literal
+from fairseq_asada.guards.literals import with_literals_restored
 from fairseq_asada.guards.new_words import adds_nothing
 from fairseq_asada.guards.polarity import is_unasked_question, keeps_polarity, source_of
-from fairseq_asada.guards.shape import stutters, tidied
+from fairseq_asada.guards.shape import opens_badly, stutters, tidied
 from fairseq_asada.text.words import content_roots, words_of
 
 
@@ -14,13 +14,11 @@ def guarded(candidate: str, document: Document, max_chars: int) -> str | None:
 
     Cleaning has taken secrets out of the document, so no title that passes can show one.
     """
-    title: str | None = candidate
-    if has_literal(candidate):
-        title = document.literals.restored(candidate)
+    title: str | None = with_literals_restored(candidate, document)
     title = tidied(title or "", document)
     words = words_of(title)
     roots = content_roots(words)
-    if not roots or stutters(words, document):
+    if not roots or opens_badly(words) or stutters(words, document):
         return None
     if not document.is_english:
         title = _as_quotation(title, words, document)

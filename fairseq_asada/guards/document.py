@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from fairseq_asada.guards.languages import is_english
-from fairseq_asada.guards.literals import Literals
 from fairseq_asada.text.prose import split_sentences
 from fairseq_asada.text.words import root, words_of
 
@@ -35,10 +34,6 @@ class Document:
         """Those of "report" and "view", for a document that has "ReportView"."""
         compounds = " ".join(filter(_INNER_CAPITAL.search, self.text.split()))
         return frozenset(map(root, words_of(_BEFORE_INNER_CAPITAL.sub(" ", compounds))))
-
-    @cached_property
-    def literals(self) -> Literals:
-        return Literals(self.text)
 
     @cached_property
     def is_english(self) -> bool:

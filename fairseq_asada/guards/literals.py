@@ -1,7 +1,10 @@
 """Numbers and identifiers, which a title has as its document wrote them or not at all."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
+
+from fairseq_asada.guards.document import Document
 
 _UNIT = r"""(?:%|°[CF]?|[€£¥]|(?:percent|pct|degrees?|[kmµn]?[gsml]|mcg|cm|lbs?|oz|ft|mph|miles?
     |[kmgtp]i?b(?:it|ps|/s)?|bytes?|[kmg]?hz|[km]?wh?|volts?|px|fps|sec(?:ond)?s?|min(?:ute)?s?
@@ -31,77 +34,81 @@ class _Literal(NamedTuple):
     atoms: list[str]  # its runs of letters or of digits, which survive any model's tokeniser
 
 
-class Literals:
-    def __init__(self, document: str) -> None:
-        self._lower = document.lower()
-        self._by_atom: dict[str, list[_Literal]] = {}
-        for text in dict.fromkeys(match[0] for match in _LITERAL.finditer(document)):
-            literal = _Literal(text, _ATOM.findall(text.lower()))
-            for atom in set(literal.atoms):
-                self._by_atom.setdefault(atom, []).append(literal)
+class _Home(NamedTuple):
+    """A document's literal, and the atoms of a title that come from it."""
 
-    def restored(self, title: str) -> str | None:
-        """The title with each literal made whole. None if one is not the document's."""
-        atoms = list(_ATOM.finditer(title))
-        texts = [atom[0].lower() for atom in atoms]
-        result, done = "", 0
-        for match in _LITERAL.finditer(title):
-            inside = [
-                i
-                for i, a in enumerate(atoms)
-                if max(done, match.start()) <= a.start() < match.end()
-            ]
-            if not inside:
-                continue
-            free = sum(atom.start() < done for atom in atoms)
-            home = self._home(match[0].lower(), texts, range(inside[0], inside[-1] + 1), free)
-            if not match["number"] and not (home and home[1]) and self._has(match[0].lower()):
-                continue  # the end of a long path or name is still true
-            if home is None:
-                if (
-                    not any(map(str.isdigit, match[0]))
-                    and "=" not in match[0]
-                    and "/" in match[0][1:]
-                    and all(map(self._has, match[0].lower().split("/")))
-                ):
-                    continue  # "read/write" for "read and write"
-                return None
-            literal, _, span = home
-            start = max(done, min(match.start(), atoms[span[0]].start()))
-            stop = max(match.end(), atoms[span[-1]].end())
-            signs = "".join(c for c in literal.text if not c.isalnum() and c not in " .,:")
-            result += title[done:start].rstrip(signs) + literal.text
-            done = len(title) - len(title[stop:].lstrip(signs))
-        return result + title[done:]
-
-    def _has(self, text: str) -> bool:
-        return bool(re.search(rf"(?<![^\W_]){re.escape(text)}(?![^\W_]|\.\d)", self._lower))
-
-    def _home(
-        self, written: str, atoms: list[str], span: range, free: int
-    ) -> tuple[_Literal, bool, range] | None:
-        """The one literal that these atoms are from, whether the title has it all, and where."""
-        wanted = atoms[span.start : span.stop]
-        found = {}
-        for literal in self._by_atom.get(wanted[0], ()):
-            own = literal.atoms
-            for offset in (i for i in range(len(own)) if own[i : i + len(wanted)] == wanted):
-                shift, start, stop = offset - span.start, span.start, span.stop
-                while start > max(free, -shift) and atoms[start - 1] == own[start - 1 + shift]:
-                    start -= 1
-                while stop < min(len(atoms), len(own) - shift) and atoms[stop] == own[stop + shift]:
-                    stop += 1
-                text, whole = literal.text.lower(), stop - start == len(own)
-                fit = (stop - start, text == written, whole, written in text)
-                found[text] = (fit, (literal, whole, range(start, stop)))
-        ranked = sorted(found.values(), key=lambda each: each[0], reverse=True)
-        is_clear = len(ranked) == 1 or (ranked and ranked[0][0] > ranked[1][0])
-        return ranked[0][1] if is_clear else None
+    literal: _Literal
+    span: range
 
 
-def has_literal(title: str) -> bool:
-    return bool(_MAY_HOLD_ONE.search(title))
+def with_literals_restored(title: str, document: Document) -> str | None:
+    """The title with each literal made whole. None if one is not the document's."""
+    if not _MAY_HOLD_ONE.search(title):
+        return title
+    atoms = list(_ATOM.finditer(title))
+    texts = [atom[0].lower() for atom in atoms]
+    result, done = "", 0
+    for match in _LITERAL.finditer(title):
+        used = sum(atom.start() < done for atom in atoms)
+        inside = [i for i in range(used, len(atoms)) if atoms[i].start() in range(*match.span())]
+        if not inside:
+            continue
+        written = match[0].lower()
+        home = _home(written, texts, range(inside[0], inside[-1] + 1), used, document)
+        is_whole = home is not None and len(home.span) == len(home.literal.atoms)
+        if not match["number"] and not is_whole and _is_true_part(written, document):
+            continue
+        if home is None:
+            return None
+        start = max(done, min(match.start(), atoms[home.span[0]].start()))
+        stop = max(match.end(), atoms[home.span[-1]].end())
+        signs = "".join(c for c in home.literal.text if not c.isalnum() and c not in " .,:")
+        result += title[done:start].rstrip(signs) + home.literal.text
+        done = len(title) - len(title[stop:].lstrip(signs))
+    return result + title[done:]
 
 
+@lru_cache(maxsize=256)
 def literal_spans(text: str) -> list[tuple[int, int]]:
-    return [match.span() for match in _LITERAL.finditer(text)]
+    return [match.span() for match in _LITERAL.finditer(text)] if _MAY_HOLD_ONE.search(text) else []
+
+
+def _is_true_part(written: str, document: Document) -> bool:
+    """As the end of a long path is, or "read/write" for "read and write"."""
+    parts = written.split("/") if written.replace("/", "", 1).isalpha() else [written]
+    lower = document.text.lower()
+    return all(re.search(rf"(?<![^\W_]){re.escape(p)}(?![^\W_]|\.\d)", lower) for p in parts)
+
+
+def _literals_with(atom: str, document: Document) -> list[_Literal]:
+    texts = dict.fromkeys(
+        sentence.text[start:stop]
+        for sentence in document.sentences
+        if atom in sentence.text.lower()
+        for start, stop in literal_spans(sentence.text)
+    )
+    return [_Literal(text, _ATOM.findall(text.lower())) for text in texts if atom in text.lower()]
+
+
+def _home(
+    written: str, atoms: list[str], span: range, used: int, document: Document
+) -> _Home | None:
+    """The literal that the title's atoms in ``span`` fit best, unless two fit as well.
+
+    Neighbouring atoms count too, except for the first ``used``: a model may have split a literal.
+    """
+    wanted = atoms[span.start : span.stop]
+    found = {}
+    for literal in _literals_with(wanted[0], document):
+        own, text = literal.atoms, literal.text.lower()
+        for offset in (i for i in range(len(own)) if own[i : i + len(wanted)] == wanted):
+            shift, start, stop = offset - span.start, span.start, span.stop
+            while start > max(used, -shift) and atoms[start - 1] == own[start - 1 + shift]:
+                start -= 1
+            while stop < min(len(atoms), len(own) - shift) and atoms[stop] == own[stop + shift]:
+                stop += 1
+            fit = (stop - start, text == written, stop - start == len(own), written in text)
+            found[text] = (fit, _Home(literal, range(start, stop)))
+    ranked = sorted(found.values(), key=lambda each: each[0], reverse=True)
+    is_clear = len(ranked) == 1 or (ranked and ranked[0][0] > ranked[1][0])
+    return ranked[0][1] if is_clear else None

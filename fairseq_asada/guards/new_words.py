@@ -5,7 +5,7 @@ from fairseq_asada.text.english import FUNCTION_WORDS, NEGATIONS
 from fairseq_asada.text.words import root, roots_of
 
 # They name a kind of text or link its words, and assert nothing.
-_ORDINARY = roots_of(
+ORDINARY = roots_of(
     """question request help info information update issue problem report note reminder comment
     feedback discussion conversation talk chat ask advice suggestion proposal idea plan review
     summary overview detail status news list guide example option setting feature support way method
@@ -38,18 +38,19 @@ def adds_nothing(words: list[str], document: Document) -> bool:
     return all(_is_harmless(word, document) for word in new)
 
 
+def is_trouble(words: list[str]) -> bool:
+    return not TROUBLE.isdisjoint(map(root, words)) or not NEGATIONS.isdisjoint(words)
+
+
 def tells_of_trouble(sentences: list[Sentence]) -> bool:
     return any(
-        not TROUBLE.isdisjoint(sentence.roots)
-        or not NEGATIONS.isdisjoint(sentence.words)
-        or "Error" in sentence.text
-        or "Exception" in sentence.text
+        is_trouble(sentence.words) or "Error" in sentence.text or "Exception" in sentence.text
         for sentence in sentences
     )
 
 
 def _is_harmless(word: str, document: Document) -> bool:
     stem = root(word)
-    if stem in _ORDINARY or stem in document.roots_within_words:
+    if stem in ORDINARY or stem in document.roots_within_words:
         return True
     return stem in _OF_TROUBLE and tells_of_trouble(document.sentences)

@@ -11,7 +11,11 @@ _NEGATIVE = (Mood.DENIED, Mood.THWARTED)
 _WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
 _HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there)|\w+ing)\b", re.I)
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|when|in case|possible|may|might|could|whether)\b|\?", re.I
+    r"\b(?:if|unless|when|in case|provided|long as|assuming|whether)\b|\?", re.I
+)
+_HEDGE = re.compile(
+    r"\b(?:may|might|could|maybe|perhaps|(?:possib|alleg|reported|suppos|rumou?r|suspect|doubt)\w*"
+    r"|unlikely|unclear)\b"
 )
 _ASKS = re.compile(r"(?:how|what|why|when|where|which|who|whether|question)\b", re.I)
 _REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|someone|anyone)|please)\b", re.I)
@@ -22,12 +26,14 @@ def keeps_polarity(title: str, roots: set[str], document: Document) -> bool:
     own, source = scopes_of(title), source_of(roots, document)
     if not all(_is_denied_too(s, source, document) for s in own if s.mood in _NEGATIVE):
         return False
+    # What the title's own source plainly asserts, no other sentence can bind.
+    asserted = {each for each in roots if _asserts(source, each)}
     for sentence in document.sentences:
-        for scope in () if roots.isdisjoint(sentence.roots) else scopes_of(sentence.text):
+        for scope in () if asserted >= roots & sentence.roots else scopes_of(sentence.text):
             taken = roots.intersection(scope.roots)
             if (
                 taken
-                and not _is_kept(scope, title, roots, own)
+                and not _is_kept(scope, sentence, title, roots, own)
                 and _is_bound(scope, taken, roots, document, source if sentence is source else None)
             ):
                 return False
@@ -38,6 +44,8 @@ def source_of(roots: set[str], document: Document) -> Sentence:
     """The sentence that a title has most from; of equals, one that plainly asserts."""
     most = max(len(roots & sentence.roots) for sentence in document.sentences)
     equals = [sentence for sentence in document.sentences if len(roots & sentence.roots) == most]
+    if len(equals) == 1:
+        return equals[0]
     return min(equals, key=lambda s: (s.text.endswith("?"), _scoped(s, roots)))
 
 
@@ -77,11 +85,16 @@ def _asserts(sentence: Sentence, word_root: str) -> bool:
     return sum(root(word) == word_root for word in sentence.words) > scoped
 
 
-def _is_kept(scope: Scope, title: str, roots: set[str], own: tuple[Scope, ...]) -> bool:
+def _is_kept(
+    scope: Scope, sentence: Sentence, title: str, roots: set[str], own: tuple[Scope, ...]
+) -> bool:
     if scope.mood not in _NEGATIVE:
-        return bool(_CONDITIONAL.search(title) or _ASKS.match(title)) or any(
-            each.mood not in _NEGATIVE for each in own
-        )
+        asks = _ASKS.match(title)
+        if _CONDITIONAL.search(title) or (asks and _is_own_question(asks[0], title, sentence)):
+            return True
+        # "May close" is fair for "will close if", but not for "may close if".
+        hedges = set(_HEDGE.findall(title.lower()))
+        return bool(hedges if scope.mood is Mood.DOUBTED else hedges - set(sentence.words))
     denied = {word for each in own if each.mood in _NEGATIVE for word in each.roots}
     if not denied.isdisjoint(scope.roots):
         return True
@@ -91,6 +104,13 @@ def _is_kept(scope: Scope, title: str, roots: set[str], own: tuple[Scope, ...]) 
     # "Upload fails" for "the upload does not finish"
     complains = bool(denied & _WORKING or TROUBLE & roots)
     return complains and scope.roots[0] not in roots and TROUBLE.isdisjoint(scope.roots)
+
+
+def _is_own_question(question_word: str, title: str, sentence: Sentence) -> bool:
+    """A "why" that the sentence lacks takes for granted what the sentence leaves open."""
+    return question_word.lower() in sentence.words or title.lower().startswith(
+        ("how to", "question")
+    )
 
 
 def _is_denied_too(scope: Scope, source: Sentence, document: Document) -> bool:

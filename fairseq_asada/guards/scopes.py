@@ -51,14 +51,19 @@ _NO_CONDITION = re.compile(
     r"|check|see|ask(?:ed|ing)?|wonder(?:ed|ing)?|sure|tell|even|as|sorry)\b[\w ]{0,12}$",
     re.I,
 )
-_FUTURE = re.compile(r"\b(?:will|shall|would|must|should|can|going to)\b|'ll\b", re.I)
+_FUTURE = re.compile(r"\b(?:will|shall|would|must|should|can|may|going to)\b|'ll\b", re.I)
 _ONLY = re.compile(r"\bonly\b", re.I)
 # Not knowing a thing denies nothing of it.
 _KNOWING = roots_of("know understand figure idea clue remember familiar expert mind care")
+_VOUCHING = roots_of("confirm prove say show verify establish believe guarantee promise conclude")
 _SKIPPED = roots_of(
     "longer more yet even ever really always still seem appear currently actually quite properly"
 )
-_TRAILING_DENIAL = re.compile(r"\b(?:is|are|was|were|proved) (?:false|untrue|not true|a myth)\W*$")
+_TRAILING_DENIAL = re.compile(
+    r"\b(?:is|are|was|were|proved|(?:has|have) been|turned out(?: to be)?) (?:\w+ly )?"
+    r"(?:false|untrue|not (?:true|correct)|unfounded|baseless|fake|denied|disproved|debunked"
+    r"|ruled out|an? (?:myth|hoax|lie|rumou?r|false alarm))\W*$"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -69,6 +74,8 @@ def scopes_of(sentence: str) -> tuple[Scope, ...]:
         end = _CLAUSE_END.search(sentence, mark.end() + 1)
         stop = end.start() if end else len(sentence)
         roots = _roots(sentence[mark.end() : stop])
+        if mood is Mood.THWARTED and roots and roots[0] in _VOUCHING:
+            mood = Mood.DENIED  # all that could not be confirmed is unasserted
         if mood is Mood.SUPPOSED:
             if _NO_CONDITION.search(sentence[max(0, mark.start() - 30) : mark.start()]):
                 continue
@@ -81,7 +88,8 @@ def scopes_of(sentence: str) -> tuple[Scope, ...]:
             roots = _roots(sentence[: mark.start()])[-2:]
         if not roots or roots[0] not in _KNOWING:
             scopes.append(Scope(mood, roots))
-    if denial := _TRAILING_DENIAL.search(sentence):
+    denial = _TRAILING_DENIAL.search(sentence, max(0, len(sentence) - 50))
+    if denial and (" that " in sentence or " of " in sentence):
         scopes.append(Scope(Mood.DENIED, _roots(sentence[: denial.start()])))
     return tuple(scope for scope in scopes if scope.roots)
 

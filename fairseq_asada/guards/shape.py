@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from fairseq_asada.guards.document import Document
 from fairseq_asada.text import english
-from fairseq_asada.text.words import content_roots, root, words_of
+from fairseq_asada.text.words import root, words_of
 
 _LABEL = re.compile(
     r"^(?:(?:re|fwd?|title|subject|headline|summary|q|question) ?: ?|[-*#>•]+ )+", re.I
@@ -33,7 +33,7 @@ _OPEN_ENDED = (
     | english.AUXILIARIES - english.NEGATIONS
     | {"i", "we", "that"}
 )
-_SUBJECT_MENTIONS = 3
+_SUBJECT_MENTIONS = 2  # sentences
 
 
 def tidied(title: str, document: Document) -> str:
@@ -45,6 +45,14 @@ def tidied(title: str, document: Document) -> str:
     first = title.partition(" ")[0].rstrip(",:?")
     is_plain = first.islower() and first.replace("'", "").isalpha()
     return title[0].upper() + title[1:] if is_plain else title
+
+
+def opens_badly(words: list[str]) -> bool:
+    """As "How and that the ..." does."""
+    asks = words[0] in english.QUESTION_WORDS and len(words) > 2
+    return (
+        asks and words[1] in ("and", "or", "that", "but") and words[2] not in english.QUESTION_WORDS
+    )
 
 
 def stutters(words: list[str], document: Document) -> bool:
@@ -68,8 +76,8 @@ def _names_subject(topic: str, document: Document) -> bool:
         or re.search(rf"[a-z,] {topic}\b", document.text)
     ):
         return True
-    roots = content_roots(words_of(topic))
-    return sum(roots <= sentence.roots for sentence in document.sentences) >= _SUBJECT_MENTIONS
+    head = root(words_of(topic)[-1]) if words_of(topic) else ""
+    return sum(head in sentence.roots for sentence in document.sentences) >= _SUBJECT_MENTIONS
 
 
 def _trimmed(title: str, document: Document) -> str:

@@ -31,17 +31,11 @@ def described(outcome: Outcome) -> dict[str, Any]:
     """A title, its confidence, and what the guards did to get it."""
     if not outcome.choices:
         return {"title": "", "confidence": 0.0, "guards": "empty"}
-    title, confidence, rank = outcome.choices[0]
+    title, confidence, rank, is_mended = outcome.choices[0]
     if rank is None:
         action = "fallback"
     elif rank:
         action = "replaced"
     else:
-        is_same = _plain(title) == _plain(outcome.proposal.candidates[0].text)
-        action = "kept" if is_same else "repaired"
+        action = "repaired" if is_mended else "kept"
     return {"title": title, "confidence": round(confidence, 3), "guards": action}
-
-
-def _plain(title: str) -> list[str]:
-    """A capital or a full stop is a matter of style, and no repair."""
-    return title.casefold().rstrip(". ").split()

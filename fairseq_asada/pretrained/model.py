@@ -5,10 +5,8 @@ from dataclasses import astuple, dataclass
 from functools import cached_property
 from typing import Any
 
-from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
-from fairseq_asada.pretrained.ranking import ranked
 from fairseq_asada.titling.model import Proposal
 
 
@@ -32,7 +30,8 @@ class PretrainedModel:
         found = dict(
             zip(worded, self.engine.candidates(self.prompt, worded, self.beam), strict=True)
         )
-        return [ranked(found.get(text, []), Document(text), self.title_length) for text in texts]
+        length = self.title_length
+        return [Proposal(found.get(text, []), {}, length, bool(length), True) for text in texts]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process or machine finds the model by its name."""

@@ -28,6 +28,10 @@ _PROTECTED = regex.compile(
     )""",
     regex.VERBOSE,
 )
+# Split as Moses would, without asking it. None of its abbreviations is a long lower-case word.
+_PLAIN_WORD = regex.compile(
+    r'([("]?)([A-Za-z]+(?:-[A-Za-z]+)*|\d+)([)"]?(?:[,;?!]|(?<=\b[a-z]{4,}|[)"])\.)?)'
+)
 _INVISIBLE = regex.compile(r"[\p{Cc}\p{Cs}\u200b\ufeff\u00ad]")
 _DETACHED_POSSESSIVE = regex.compile(r" (?=['’][sS](?!\w))")
 _WORDLIKE = regex.compile(r"[\p{L}\p{N}\p{Extended_Pictographic}]")
@@ -45,6 +49,8 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
     """Tokenise text that has no space in it. Chunks recur, so few of them reach Moses."""
     if chunk[:-1].isalpha() and chunk[-1] in ",;:?!)":
         return chunk[:-1], chunk[-1]
+    if plain := _PLAIN_WORD.fullmatch(chunk):
+        return (*plain[1], plain[2], *plain[3])
     tokens: list[str] = []
     for index, piece in enumerate(_PROTECTED.split(_INVISIBLE.sub("", chunk))):
         if index % 2 or piece.isalnum():

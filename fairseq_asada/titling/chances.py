@@ -6,7 +6,8 @@ The chances are logistic regressions. `scripts/tune_choice.py` fits their weight
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
+from itertools import chain
 from statistics import fmean
 
 from fairseq_asada.guards.document import Document
@@ -52,7 +53,7 @@ AGREEMENT_WEIGHTS = {
     "log_sentences": 0.27,
 }
 _UNSEEN_CHANCE = 0.1
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+")
+_NAME = re.compile(r" (?<=[a-z,] )[A-Z]\w+")
 
 
 def expected_overlap(title: str, chances: Chances, length: float) -> float:
@@ -62,28 +63,34 @@ def expected_overlap(title: str, chances: Chances, length: float) -> float:
     return min(1.0, 2 * hits / (len(words) + length))
 
 
-def title_chances(document: Document, candidates: Sequence[Candidate] = ()) -> dict[str, float]:
-    """From the document, and from how far a model's candidates agree on each word."""
+def title_chances(
+    document: Document, candidates: Sequence[Candidate] = (), among: Set[str] | None = None
+) -> dict[str, float]:
+    """From the document, and from how far a model's candidates agree on each word.
+
+    ``among`` holds the only roots that are wanted, which saves time.
+    """
     weights = AGREEMENT_WEIGHTS if candidates else DOCUMENT_WEIGHTS
     return {
         word: 1 / (1 + math.exp(-sum([weights[name] * value for name, value in found.items()])))
-        for word, found in word_features(document, candidates).items()
+        for word, found in word_features(document, candidates, among).items()
     }
 
 
-def word_features(document: Document, candidates: Sequence[Candidate]) -> dict[str, Features]:
+def word_features(
+    document: Document, candidates: Sequence[Candidate], among: Set[str] | None = None
+) -> dict[str, Features]:
     roots = list(map(root, document.words))
     mentions = Counter(roots)
-    positions = dict(zip(reversed(roots), range(len(roots) - 1, -1, -1), strict=True))
-    sentences = Counter(word for sentence in document.sentences for word in sentence.roots)
-    asked = {word for s in document.sentences if s.text.endswith("?") for word in s.roots}
+    sentences = Counter(chain.from_iterable(sentence.roots for sentence in document.sentences))
+    asked = set[str]().union(*(s.roots for s in document.sentences if s.text.endswith("?")))
     names = roots_of(" ".join(_NAME.findall(document.text)))
     agreement = _agreement(candidates)
     likelihood = fmean(candidate.score for candidate in candidates) if candidates else 0.0
     features = {}
-    for word in [*mentions, *agreement]:
+    for word in [*mentions, *agreement] if among is None else among & document.roots:
         found = {"bias": 1.0, "log_document_words": math.log(len(roots) + 5)}
-        found["log_position"] = math.log(positions.get(word, 0) + 3)
+        found["log_position"] = math.log(3 + (roots.index(word) if word in mentions else 0))
         found["in_first_sentence"] = word in document.sentences[0].roots
         found["in_question"] = word in asked
         if word in FUNCTION_WORDS:

@@ -1,62 +1,51 @@
 """From a model's candidates to the titles that a user may see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
 from fairseq_asada.guards.check import guarded
 from fairseq_asada.guards.document import Document
-from fairseq_asada.guards.phrases import cuts_of, phrases_of
+from fairseq_asada.guards.phrases import cuts_of
 from fairseq_asada.guards.shape import tidied
 from fairseq_asada.text.words import words_of
-from fairseq_asada.titling.chances import USUAL_WORDS, Chances, expected_overlap, title_chances
+from fairseq_asada.titling.chances import expected_overlap
 from fairseq_asada.titling.model import Proposal
+from fairseq_asada.titling.ranking import Ranking, ranked, ranked_phrases
 
-_SENTENCES_TRIED = 6
-_LENGTH_COST = 0.03  # of expected overlap, for each word by which a phrase misses the length
-_UNFINISHED_COST = 0.03  # for a phrase that stops before its clause does
+_SENTENCES_CUT = 3
 
 
 class Choice(NamedTuple):
     title: str
     confidence: float  # its expected overlap with the real title
-    rank: int | None  # among the model's candidates; None for a phrase of the document
+    rank: int | None  # how many better candidates were passed over; None if all of them were
+    is_mended: bool  # the guards changed more than its case
 
 
 def choices(proposal: Proposal, document: Document, max_chars: int) -> Iterator[Choice]:
     """The candidates that pass the guards, best first; if none does, the document's phrases."""
     if not document.words:
         return
-    chances = proposal.chances or title_chances(document)
-    length = proposal.title_length or USUAL_WORDS
     seen: set[tuple[str, ...]] = set()
 
-    def passing(candidates: Iterator[tuple[int | None, str]]) -> Iterator[Choice]:
-        for rank, candidate in candidates:
+    def passing(titles: Iterable[str], ranking: Ranking, is_proposed: bool) -> Iterator[Choice]:
+        for rank, candidate in enumerate(titles):
             title = guarded(candidate, document, max_chars)
             if title and (words := tuple(words_of(title))) not in seen:
                 seen.add(words)
-                yield Choice(title, expected_overlap(title, chances, length), rank)
+                confidence = expected_overlap(title, ranking.chances, ranking.length)
+                is_mended = title.lower() != candidate.lower().rstrip(".")
+                yield Choice(title, confidence, rank if is_proposed else None, is_mended)
 
-    yield from passing(enumerate(candidate.text for candidate in proposal.candidates))
+    ranking = ranked(proposal, document, max_chars)
+    yield from passing(ranking.titles, ranking, True)
     if not seen:
-        yield from passing((None, p) for p in _phrases(document, chances, length, max_chars))
+        ranking = ranked_phrases(proposal, document, max_chars)
+        cuts = (c for s in document.sentences[:_SENTENCES_CUT] for c in cuts_of(s.text, max_chars))
+        yield from passing(chain(ranking.titles, cuts), ranking, False)
     if not seen:
-        yield Choice(_last_resort(document, max_chars), 0.0, None)
-
-
-def _phrases(document: Document, chances: Chances, length: float, max_chars: int) -> Iterator[str]:
-    sentences = [sentence.text for sentence in document.sentences[:_SENTENCES_TRIED]]
-
-    def value(phrase: str) -> float:
-        miss = max(0.0, abs(phrase.count(" ") + 1 - length) - length / 2)
-        is_unfinished = f"{phrase} " in document.text
-        cost = _LENGTH_COST * miss + _UNFINISHED_COST * is_unfinished
-        return expected_overlap(phrase, chances, length) - cost
-
-    whole = (phrase for sentence in sentences for phrase in phrases_of(sentence, max_chars))
-    cut = (phrase for sentence in sentences for phrase in cuts_of(sentence, max_chars))
-    return chain(sorted(whole, key=value, reverse=True), cut)
+        yield Choice(_last_resort(document, max_chars), 0.0, None, False)
 
 
 def _last_resort(document: Document, max_chars: int) -> str:

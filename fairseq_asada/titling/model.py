@@ -17,6 +17,8 @@ class Proposal(NamedTuple):
     candidates: list[Candidate]  # in the model's own order, best first; none for a wordless text
     chances: dict[str, float]  # a word's root -> chance of being in a title; empty if not estimated
     title_length: float  # the words that a real title is expected to have; 0 if not estimated
+    is_length_asked: bool = False  # by the user, so that it counts for more
+    competes_with_phrases: bool = False  # of the document; too slow to try for a fast model
 
 
 class TitleModel(Protocol):

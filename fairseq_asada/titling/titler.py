@@ -75,7 +75,9 @@ class Titler:
 
 
 def _led_by(title: str, others: Iterator[Choice]) -> Iterator[Choice]:
-    return chain([Choice(title, 1.0, 0)], (other for other in others if other.title != title))
+    return chain(
+        [Choice(title, 1.0, 0, False)], (other for other in others if other.title != title)
+    )
 
 
 def raw_titles(model: TitleModel, texts: Iterable[str]) -> list[str]:

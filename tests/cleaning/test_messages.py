@@ -11,6 +11,10 @@ MAIL = {
         "Kind regards,\nFront Desk\nExample Ltd | Main Street 1\nTel. 555 0100",
         MATTER,
     ),
+    "thanks first": (f"Many thanks for replying so soon.\n{MATTER}", MATTER),
+    "a name in lower case": (f"hey sam\n{MATTER}", MATTER),
+    "two addressees": (f"Geachte heer, mevrouw,\n\n{MATTER}", MATTER),
+    "a wish in German": (f"Ich hoffe, du hattest gute Ferien.\n{MATTER}", MATTER),
     "one line": (f"Hi all, {MATTER} Let me know if you have any questions.", MATTER),
     "phone": (f"{MATTER}\n\nSent from my phone", MATTER),
     "dashes": (f"{MATTER}\n-- \nFront Desk\nWe open doors for you", MATTER),
@@ -97,4 +101,17 @@ def test_mail(text, expected):
 
 @pytest.mark.parametrize("text", CHAT.values(), ids=CHAT)
 def test_chat(text):
+    assert Cleaner().clean(text) == MATTER
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Bot: Pick a topic.\nMe: agent please\nDesk: I can look into it.\nMe: {MATTER}",
+        f"## Summary\n\n(Say briefly what is wrong)\n\n{MATTER}\n\n## Logs\n\n(Paste any here)",
+        MATTER.replace("badge", "__badge__"),
+        f't=1 level=info msg="up" n=1\nt=2 level=fatal msg="{MATTER}" n=2\nt=3 level=info n=3',
+    ],
+)
+def test_only_the_matter_is_left(text):
     assert Cleaner().clean(text) == MATTER

@@ -38,6 +38,10 @@ POLARITY = [
     ("If the vote fails, we will close the shop.", "We will close the shop", REJECTED),
     ("If the vote fails, we will close the shop.", "Vote fails", REJECTED),
     ("If the vote fails, we will close the shop.", "Shop will close if vote fails", SAME),
+    ("Guests may park here if they have a pass.", "Guests may park here", REJECTED),
+    ("I doubt whether the rent is going up.", "Why the rent is going up", REJECTED),
+    ("We cannot prove that the fan started the fire.", "Fan started the fire", REJECTED),
+    ("The report that the dam has burst is a hoax.", "Dam has burst", REJECTED),
     ("The gate stays shut unless the owner signs.", "Gate stays shut", REJECTED),
     ("The editor crashes if I paste a table.", "Editor crashes on paste", SAME),
     ("It would be nice if we could sort by size.", "Sort by size", SAME),
@@ -86,6 +90,7 @@ SHAPES = [
     ("In Blender the view is black.", "Blender: view is black", SAME),
     ("The roof leaks.", 'Title: "Roof leaks"', "Roof leaks"),
     ("The roof leaks.", "Roof roof leaks", REJECTED),
+    ("Check the roof and that the gutter drains.", "How and that the gutter drains", REJECTED),
     ("We can't log in today.", "Can't log in", SAME),
     ("The roof leaks " + "very " * 30 + "badly.", "Roof leaks " + "very " * 30 + "badly", REJECTED),
 ]

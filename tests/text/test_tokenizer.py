@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sacremoses import MosesTokenizer
 
 from fairseq_asada.text.layer import TextLayer
 from fairseq_asada.text.tokenizer import BREAK, MAX_TOKEN_CHARACTERS, fingerprint
@@ -55,3 +56,13 @@ def test_fingerprint_ignores_case_spacing_and_composition():
     assert (
         fingerprint("Caf\u00e9  au\nlait") == fingerprint("cafe\u0301 au lait ") != fingerprint("x")
     )
+
+
+@given(
+    st.sampled_from(["", "(", '"']),
+    st.sampled_from(["pump", "rev", "Messrs", "no", "well-made", "Art", "42", "a"]),
+    st.sampled_from(["", ".", ").", '",', ")", "?", '".', ";"]),
+)
+def test_plain_words_are_split_as_moses_splits_them(before, word, after):
+    chunk = before + word + after
+    assert TEXT_LAYER.split(chunk) == MosesTokenizer("en").tokenize(chunk, escape=False)

@@ -45,10 +45,18 @@ def test_details_hold_the_candidates_that_pass_once_each():
         "Cellar pump",
         chances={"pump": 0.9, "leak": 0.6},
     )
-    assert Titler(model).details(["The cellar pump does not leak.", None]) == [
-        {"title": "Pump not leaking", "confidence": 0.457, "alternatives": ["Cellar pump"]},
-        {"title": "", "confidence": 0.0, "alternatives": []},
-    ]
+    found, missing = Titler(model).details(["The cellar pump does not leak.", None])
+    assert (found["title"], found["alternatives"]) == ("Pump not leaking", ["Cellar pump"])
+    assert missing == {"title": "", "confidence": 0.0, "alternatives": []}
+
+
+def test_confidence_grows_with_the_chances_of_a_titles_words():
+    low, high = (
+        Titler(Scripted("Pump leaks", chances={"pump": p})).details(["The pump leaks."])[0]
+        for p in (0.1, 0.9)
+    )
+    # A fifth of a word's chance is the network's, and F is 2 × hits / (2 + 4 words).
+    assert high["confidence"] - low["confidence"] == pytest.approx(2 * 0.2 * 0.8 / 6, abs=0.002)
 
 
 @pytest.mark.parametrize(
