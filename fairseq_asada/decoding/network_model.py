@@ -127,4 +127,4 @@ class NetworkModel:
         rising = sorted(by_token, key=by_token.__getitem__) if any(decoded.chances) else []
         chances = {root(fold(token)): by_token[token] for token in rising}
         settings = self.search.settings
-        return Proposal(candidates, chances, settings.title_length, bool(settings.overrun_cost))
+        return Proposal(candidates, chances, settings.title_length, settings.firm_length)

@@ -10,6 +10,8 @@ from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.text.shapes import Shape
 
+_LATE_GAIN = 0.7  # nats for each word past the aim
+_FIRM_GAIN = 5.0  # in place of that and of the early cost, when the length is firm
 _USUAL_CHANCE = 0.15  # that a word which the network would write is in the real title
 _OVERLAP_WEIGHT = 6  # of expected F against mean log-probability, times the salience weight
 
@@ -30,14 +32,12 @@ def steering(encoded: Searched, written: Tensor, settings: SearchSettings) -> tu
     ending = torch.zeros_like(boosts[:, 0])
     if settings.title_length:
         excess = written - per_row(encoded["distinct"], rows).clamp_max(settings.title_length)
-        ending = excess * torch.where(excess < 0, settings.early_cost, settings.late_gain)
+        if settings.firm_length:
+            ending = ((excess + 1) * _FIRM_GAIN).clamp(-4 * _FIRM_GAIN, 4 * _FIRM_GAIN)
+        else:
+            ending = excess * torch.where(excess < 0, settings.early_cost, _LATE_GAIN)
     columns = F.pad(per_row(encoded["output_ids"], rows), (0, 1), value=EOS)
     return columns, torch.cat([boosts, ending[:, None]], 1).exp()
-
-
-def overrun_cost(words: int, settings: SearchSettings) -> float:
-    """For a finished title, against its mean log-probability."""
-    return settings.overrun_cost * max(0.0, words - settings.title_length)
 
 
 def overlap_bonus(title: list[int], chances: dict[int, float], settings: SearchSettings) -> float:

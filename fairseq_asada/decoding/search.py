@@ -214,7 +214,6 @@ class Search:
         def final_score(title: Hypothesis) -> float:
             total = title.score + self.networks[0].rescore(document, title.outputs)
             bonus = settings.salience and priors.overlap_bonus(title.outputs, by_output, settings)
-            bonus -= priors.overrun_cost(len(title.outputs), settings)
             return total / len(title.log_probabilities) ** settings.length_penalty + bonus
 
         rescored = [title._replace(score=final_score(title)) for title in titles]

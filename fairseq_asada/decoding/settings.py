@@ -27,8 +27,7 @@ class SearchSettings:
     beam: int = 4
     title_length: float = 0.0  # words to aim at; 0 leaves the length to the network
     early_cost: float = 2.0  # nats for each word by which a title falls short of that
-    late_gain: float = 0.7  # nats in favour of ending, for each word past it
-    overrun_cost: float = 0.0  # what each such word costs a title in the final ranking
+    firm_length: bool = False  # the user asked for that length, so it counts for far more
     salience: float = 0.0  # how much search favours words that the network expects in the title
     short_document: int = 0  # up to this many distinct words, a title has only those
     min_tokens: int = 1
@@ -45,9 +44,7 @@ class SearchSettings:
         return cls(**network.search, title_length=title_length)
 
     def aiming_at(self, words: float) -> "SearchSettings":
-        """For a length that the user has asked for, which counts for more than a usual one."""
-        firm = {"early_cost": 2.0, "late_gain": 4.0, "overrun_cost": 0.5} if words else {}
-        return replace(self, title_length=words, **firm)  # type: ignore[arg-type]
+        return replace(self, title_length=words, firm_length=bool(words))
 
     def __post_init__(self) -> None:
         for field in fields(self):

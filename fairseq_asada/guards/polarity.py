@@ -72,7 +72,8 @@ def _is_bound(
     unasserted = {each for each in taken if not any(_asserts(s, each) for s in document.sentences)}
     if source:
         takes_head = head in taken and not _asserts(source, head)
-        return takes_head or (scope.mood is Mood.DENIED and bool(unasserted))
+        enough = {Mood.DENIED: 1, Mood.DOUBTED: 3}.get(scope.mood)
+        return takes_head or (enough is not None and len(unasserted) >= enough)
     is_enough = head in taken or (scope.mood is Mood.DENIED and len(taken) > 1)
     return is_enough and unasserted == taken
 

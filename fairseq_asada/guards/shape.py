@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from fairseq_asada.guards.document import Document
 from fairseq_asada.text import english
+from fairseq_asada.text.prose import split_sentences
 from fairseq_asada.text.words import root, words_of
 
 _LABEL = re.compile(
@@ -31,8 +32,10 @@ _OPEN_ENDED = (
     | (english.PREPOSITIONS - _PARTICLES)
     | english.QUESTION_WORDS
     | english.AUXILIARIES - english.NEGATIONS
-    | {"i", "we", "that"}
+    | {"i", "we", "that", "there"}
 )
+_RUN_ON = re.compile(r"\?[.:,]+ ")
+_WHOLE_WORDS = 5
 _SUBJECT_MENTIONS = 2  # sentences
 
 
@@ -40,6 +43,9 @@ def tidied(title: str, document: Document) -> str:
     title = _LABEL.sub("", " ".join(title.split()))
     if (topic := _TOPIC.match(title)) and not _names_subject(topic[1], document):
         title = title[topic.end() :]
+    first, *others = split_sentences(_RUN_ON.sub("? ", title)) or [""]
+    if others and first.count(" ") >= _WHOLE_WORDS - 1 and title not in document.text:
+        title = first  # the model has run on into a second sentence
     while (trimmed := _trimmed(title, document)) != title:
         title = trimmed
     first = title.partition(" ")[0].rstrip(",:?")
@@ -93,11 +99,12 @@ def _trimmed(title: str, document: Document) -> str:
     rest, _, last = title.rpartition(" ")
     word = last.rstrip("?")
     # A question may end in a preposition or a verb, and "plan A" in a letter.
-    dangles = word.lower() in (english.DANGLING if word != last else _OPEN_ENDED)
+    may_strand = word != last and not rest.endswith(",")
+    dangles = word.lower() in (english.DANGLING if may_strand else _OPEN_ENDED)
     if rest and dangles and document.is_english and (word.islower() or len(word) > 1):
         ending = re.escape(f"{rest.rpartition(' ')[2]} {word}")
         if not re.search(rf"\b{ending}(?:[.,?!]|$)", document.text, re.M):
-            return rest + last[len(word) :]
+            return rest.rstrip(",") + last[len(word) :]
     return title
 
 

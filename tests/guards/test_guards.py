@@ -91,6 +91,11 @@ SHAPES = [
     ("The roof leaks.", 'Title: "Roof leaks"', "Roof leaks"),
     ("The roof leaks.", "Roof roof leaks", REJECTED),
     ("Check the roof and that the gutter drains.", "How and that the gutter drains", REJECTED),
+    (
+        "Why does the old roof leak? It is new.",
+        "Why does the old roof leak?. It",
+        "Why does the old roof leak?",
+    ),
     ("We can't log in today.", "Can't log in", SAME),
     ("The roof leaks " + "very " * 30 + "badly.", "Roof leaks " + "very " * 30 + "badly", REJECTED),
 ]

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from statistics import fmean
 
 import pytest
 from hypothesis import given
@@ -12,7 +13,7 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.titling.chances import expected_overlap
 from fairseq_asada.titling.model import Candidate, Proposal
 from fairseq_asada.titling.titler import Titler, raw_titles
-from tests.helpers import FORMAT_1
+from tests.helpers import FORMAT_1, read_lines
 
 STORED = FORMAT_1 / "models/pointer_generator_fast"
 WORDS = "pump valve leaks the of is not when slow tank drains".split()
@@ -126,3 +127,14 @@ def test_mistakes():
         fairseq_asada.load(STORED, max_chars=3)
     with pytest.raises(UserError, match="not both"):
         fairseq_asada.load(STORED, pretrained="other")
+
+
+def test_a_length_that_is_asked_for_is_kept():
+    texts = [row["text"] for row in read_lines(FORMAT_1 / "corpus/target/train.jsonl")]
+    short, long = (
+        fmean(
+            len(title.split()) for title in fairseq_asada.load(STORED, title_length=n).titles(texts)
+        )
+        for n in (3, 7)
+    )
+    assert short == pytest.approx(3, abs=1) and long > short + 2
