@@ -71,6 +71,10 @@ def prepared(destination, source=None, target=None, **settings):
     return prepare(PrepareSettings(**domains, **settings), ReadOptions(), destination, workers=1)
 
 
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
 def read_json(path):
     return json.loads(path.read_text())
 

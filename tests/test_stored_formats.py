@@ -16,17 +16,13 @@ from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.text.layer import VERSION, TextLayer
 from fairseq_asada.text.tokenizer import fold, is_word
 from fairseq_asada.text.words import root
-from tests.helpers import FORMAT_1, command, read_json
+from tests.helpers import FORMAT_1, command, read_json, read_lines
 
 DOCUMENTS = read_json(FORMAT_1 / "documents.json")
 MODELS = [
     "abs", "doc2vec_decoder", "pointer_generator", "pointer_generator_fast", "ras_elman", "ras_lstm"
 ]  # fmt: skip
 FAST = FORMAT_1 / "models/pointer_generator_fast"
-
-
-def read_lines(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def close_to(expected):

@@ -14,7 +14,7 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, digest_of, read_manifest, require_replaceable, write_json
 from fairseq_asada.titling.titler import Titler
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 WEIGHTS = "model.pt"
 # Enough for fairseq-validate to choose the titles that training validated on, and no path.

@@ -25,7 +25,7 @@ _LATENESS_COST = 0.5  # at the end of a document in a language whose function wo
 _LEAST_LOSS = 0.2  # nats a token
 _NETWORK_SHARE = 0.2  # of a word's chance; the rest is from the document alone
 _SENTENCES_TRIED = 12
-_BRIEF_WORDS = 20
+_BRIEF_WORDS = 12
 
 
 class Ranking(NamedTuple):
@@ -44,7 +44,7 @@ def ranked(proposal: Proposal, document: Document, max_chars: int) -> Ranking:
     # A pretrained model that is sure is mostly right. A network that copies is sure of anything.
     weight = _LIKELIHOOD_WEIGHT / (1 if proposal.chances else max(-best, _LEAST_LOSS))
     if proposal.competes_with_phrases:
-        # A line or two says its matter best in its own words, and all of them.
+        # One line says its matter best in its own words, and all of them.
         is_brief = len(document.words) <= _BRIEF_WORDS and not proposal.is_length_asked
         length = max(length, min(len(document.words), USUAL_WORDS)) if is_brief else length
         score = best - (0 if is_brief else _PHRASE_COST / weight)
