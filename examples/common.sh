@@ -47,8 +47,12 @@ fine_tuning_stage() {
     stage "$1" "$2" "${FINE_TUNING[@]}" "${@:3}"
 }
 
+# A few thousand titles are soon overfitted. The teacher's other choices hold that off best;
+# without them, salient titles do.
 teacher_stage() {
-    DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on teacher:2,salient:1
+    local titles=teacher:2,salient:1
+    if ((HAS_ALTERNATIVES)); then titles=alternatives; fi
+    DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on $titles
 }
 
 calculate() {

@@ -28,6 +28,10 @@ def facts(data: Prepared) -> dict[str, str | int]:
             for name, (domain, side) in STORED_SETS.items()
         },
         "UNTITLED": len(data.rows("target", "train", "documents")) if has_target else 0,
+        "HAS_ALTERNATIVES": int(
+            data.confidences() is not None
+            and data.title_count("target", "train", "alternatives") > 0
+        ),
         "GENRE_BITS": f"{distance:.3f}",
         "SAME_GENRE": int(distance < SAME_GENRE_BITS),
         # Every stage depends on these two.

@@ -83,6 +83,11 @@ def test_adapt_learns_real_titles_of_the_same_genre(plan, same_genre, titles, ex
     assert any(stage.flag("--train-on") == "source" for stage in stages) == expected
 
 
+def test_salient_titles_stand_in_for_a_teachers_alternatives(plan):
+    assert plan("adapt", HAS_ALTERNATIVES=1)[-1].flag("--train-on") == "alternatives"
+    assert plan("adapt")[-1].flag("--train-on") == "teacher:2,salient:1"
+
+
 def test_tickets_are_of_one_genre_with_tickets_and_not_with_news(tmp_path, data, tickets):
     others = corpora.write(tmp_path / "others.jsonl", corpora.tickets(100, seed=5))
     assert facts(prepared(tmp_path / "data", others, tickets))["SAME_GENRE"] == 1
