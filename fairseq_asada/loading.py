@@ -1,5 +1,6 @@
 """Opens the titler that a user asks for, whichever kind of model it has."""
 
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -22,7 +23,9 @@ class TitlerChoice:
     threads: int = 0
 
     def load(self) -> Titler:
-        search = (self.beam, self.title_length, self.device)
+        if not re.fullmatch(r"auto|cpu|mps|cuda(:\d+)?", str(self.device or "auto")):
+            raise UserError(f"the device must be auto, cpu, cuda or cuda:N, not {self.device!r}")
+        search = (self.beam, self.title_length, None if self.device == "auto" else self.device)
         if self.model_dir is None:
             titler = load_pretrained(self.pretrained or DEFAULT_MODEL, None, self.threads, *search)
         elif self.pretrained:

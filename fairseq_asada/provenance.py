@@ -22,10 +22,11 @@ def code_digest(module: str, without: str | None = None) -> str:
     waiting = [module]
     while waiting:
         name = waiting.pop()
-        path = _ROOT / f"{name.replace('.', '/')}.py"
+        place = _ROOT / name.replace(".", "/")
+        path = place / "__init__.py" if place.is_dir() else place.with_suffix(".py")
         if not name.startswith(f"{__package__}."):
             libraries.add(name.partition(".")[0])
-        elif path not in sources and path.is_file() and not name.startswith(f"{without}."):
+        elif path not in sources and path.is_file() and not f"{name}.".startswith(f"{without}."):
             sources.add(path)
             waiting += _imported_names(path)
     versions = {library: _version(library) for library in sorted(libraries - {__package__})}
@@ -42,9 +43,9 @@ def _imported_names(path: Path) -> Iterator[str]:
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@cache
-def _version(library: str) -> str | None:
-    try:
-        return metadata.version(library)
-    except metadata.PackageNotFoundError:  # such as the standard library
-        return None
+def _version(library: str) -> list[str]:
+    """Empty for the standard library."""
+    return sorted(map(metadata.version, _distributions().get(library, ())))
+
+
+_distributions = cache(metadata.packages_distributions)

@@ -73,3 +73,11 @@ def test_stages_depend_on_the_rules_that_prepared_their_data(tmp_path, edit, tic
     before = facts(prepared(tmp_path / "data", None, tickets))["DATA_DIGEST"]
     edit("text/artificial.py")
     assert facts(prepared(tmp_path / "data", None, tickets))["DATA_DIGEST"] != before
+
+
+@pytest.mark.parametrize("source", ["cleaning/mail.py", "text/secrets/keys.py"])
+def test_code_behind_a_packages_own_imports_counts(edit, source):
+    modules = ["fairseq_asada.data.prepare", "fairseq_asada.pretrained.loading"]
+    before = set(map(code_digest, modules))
+    edit(source)
+    assert before.isdisjoint(map(code_digest, modules))

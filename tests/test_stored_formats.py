@@ -1,5 +1,6 @@
 """Folders that the first release wrote must open whole, and give what they gave then."""
 
+import hashlib
 import json
 import shutil
 import sys
@@ -13,6 +14,7 @@ from fairseq_asada.data.title_sets import TITLE_SETS, select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.decoding.model_folder import export, load_model
 from fairseq_asada.errors import UserError, warn_once
+from fairseq_asada.text import english
 from fairseq_asada.text.layer import VERSION, TextLayer
 from fairseq_asada.text.tokenizer import fold, is_word
 from fairseq_asada.text.words import root
@@ -102,6 +104,15 @@ def test_prepared_data_gives_every_title_set_and_the_same_vocabulary(prepared_co
     built = build_vocabulary(data, "joint", 50_000, 2)
     assert built.spellings == stored.spellings
     assert (built.shares == stored.shares).all() and (built.repeats == stored.repeats).all()
+
+
+def test_the_first_text_layer_keeps_its_word_lists_and_stems():
+    """The pinned documents have too few words to show a change in these."""
+    lists = " ".join([*sorted(english.FUNCTION_WORDS), "|", *sorted(english.DANGLING)])
+    assert hashlib.sha256(lists.encode()).hexdigest()[:16] == "0f6209fdb48c98dd"
+    words = "installing installation boxes rate rated seeing bus printers".split()
+    stems = [TextLayer(9, version=1).forms(word).stem for word in words]
+    assert stems == "instal instal box rat rat see bus printe".split()
 
 
 def test_the_text_layer_is_stored_with_its_version(tmp_path, data):

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from fairseq_asada import __version__
@@ -52,7 +53,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _run(words: list[str]) -> None:
     split = words.index("--") if words[:1] == ["run"] and "--" in words else len(words)
-    args = build_parser().parse_args(words[:split])
+    parser = build_parser()
+    args, rest = parser.parse_known_args(words[:split])
+    if args.command == "title" and not any(word.startswith("-") for word in rest):
+        args.paths += map(Path, rest)  # argparse leaves those that follow a flag
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     args.train_flags = words[split + 1 :]
     # Threads that spin while they wait run many times slower once another process takes a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

@@ -10,6 +10,10 @@ from fairseq_asada.text.words import root, words_of
 
 _BEFORE_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z\d]")
+_RETRACTION = re.compile(
+    r"(?:But )?(?:[Tt]hat|[Tt]his|[Ii]t) (?:is|was)(?:(?: not|n['’]t) (?:true|correct|the case)"
+    r"| (?:false|untrue|a (?:myth|hoax|lie)))\W*"
+)
 
 
 class Sentence(NamedTuple):
@@ -24,7 +28,7 @@ class Document:
         self.sentences = [
             Sentence(sentence, words := words_of(sentence), frozenset(map(root, words)))
             for paragraph in text.split("\n")
-            for sentence in split_sentences(paragraph)
+            for sentence in _sentences(paragraph)
         ]
         self.words = [word for sentence in self.sentences for word in sentence.words]
         self.roots = frozenset[str]().union(*(sentence.roots for sentence in self.sentences))
@@ -38,3 +42,14 @@ class Document:
     @cached_property
     def is_english(self) -> bool:
         return is_english(self.words)
+
+
+def _sentences(paragraph: str) -> list[str]:
+    """ "That is not true" stays with the sentence that it denies."""
+    sentences: list[str] = []
+    for sentence in split_sentences(paragraph):
+        if sentences and _RETRACTION.fullmatch(sentence):
+            sentences[-1] += f" {sentence}"
+        else:
+            sentences.append(sentence)
+    return sentences

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fairseq_asada.guards.document import Document
 
 _UNIT = r"""(?:%|°[CF]?|[€£¥]|(?:percent|pct|degrees?|[kmµn]?[gsml]|mcg|cm|lbs?|oz|ft|mph|miles?
+    |dollars?|euros?|pounds?|cents?|yen
     |[kmgtp]i?b(?:it|ps|/s)?|bytes?|[kmg]?hz|[km]?wh?|volts?|px|fps|sec(?:ond)?s?|min(?:ute)?s?
     |hours?|days?|weeks?|months?|years?|thousand|[mb]illion|trillion|[mb]ln|bn|[ap]m)\b)"""
 _DIGITS = r"(?:\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?!\d)|\.?\d+)(?:[.,:/]\d+)*"
@@ -16,16 +17,18 @@ _PART = r"[A-Za-z\d]+"
 _LITERAL = re.compile(
     rf"""(?<![\w.])[\w.]{{1,60}}(?P<space>\ ?)(?:[!=<>]==?|[<>=≠≤≥])(?P=space)-?\w+(?:\.\w+)*%?
     | (?P<number>
-        (?:\b(?:under|over|below|above|up\ to|between)[ ]
-          (?=[$€£¥]|[\d.,]+(?:\ and\ [\d.,]+)?\ ?{_UNIT}))?
+        (?:(?<=from\ )(?P<changed>)|\b(?:under|over|below|above|up\ to|(?P<between>between))[ ]
+          (?=[$€£¥]|[\d,]+(?![\d.]\d)|[\d.]+\ ?{_UNIT}))?
         {_BOUND}?{_SIGNED}
-        (?:(?:{_UNIT}?\ ?[-–—]\ ?|\ (?:to|and)\ (?=[\d.,]+\ ?{_UNIT}))[$€£¥]?{_DIGITS})*
+        (?:(?:{_UNIT}?\ ?[-–—]\ ?|(?(between)\ and\ |(?(changed)(?!)|\ to\ ))(?![\d.]+\.\d+\.))
+          [$€£¥]?{_DIGITS})*
         (?:\ ?{_UNIT}|\+(?!\w)|[A-Za-z\d]*(?:[-._]{_PART})*))
     | (?<![\w#@/\\.-])(?=[\w/\\.:#@$~-]*(?:[\d_/\\#@]|\w[.:]+\w|\w\(\)|\w\+\+)|--\w)
       (?:--?|[#@$]|[.~]{{0,2}}[/\\]|\.)?_*{_PART}(?:(?:[-_./\\#@+]+|::?){_PART})*_*(?:\(\)|\+\+\d*|\#)?""",
     re.VERBOSE | re.I | re.ASCII,
 )
 _MAY_HOLD_ONE = re.compile(r"[\d_/\\#@=<>≠≤≥+]|\w[.:(]\S|--")
+_OPERATOR = re.compile(r"&&|\|\||<<|>>|->|=>|[\[(]\d[\d.]*, ?\d[\d.]*[\])]")
 _ATOM = re.compile(r"[^\W\d_]+|\d+")
 
 
@@ -43,6 +46,8 @@ class _Home(NamedTuple):
 
 def with_literals_restored(title: str, document: Document) -> str | None:
     """The title with each literal made whole. None if one is not the document's."""
+    if any(operator not in document.text for operator in _OPERATOR.findall(title)):
+        return None
     if not _MAY_HOLD_ONE.search(title):
         return title
     atoms = list(_ATOM.finditer(title))
@@ -62,6 +67,8 @@ def with_literals_restored(title: str, document: Document) -> str | None:
             return None
         start = max(done, min(match.start(), atoms[home.span[0]].start()))
         stop = max(match.end(), atoms[home.span[-1]].end())
+        if not is_whole and not _stands_as_in(document, title[:start], home.literal, title[stop:]):
+            return None
         signs = "".join(c for c in home.literal.text if not c.isalnum() and c not in " .,:")
         result += title[done:start].rstrip(signs) + home.literal.text
         done = len(title) - len(title[stop:].lstrip(signs))
@@ -71,6 +78,13 @@ def with_literals_restored(title: str, document: Document) -> str | None:
 @lru_cache(maxsize=256)
 def literal_spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _LITERAL.finditer(text)] if _MAY_HOLD_ONE.search(text) else []
+
+
+def _stands_as_in(document: Document, before: str, literal: _Literal, after: str) -> bool:
+    """Whether a word beside it shows that the title means this literal, and not a part of it."""
+    beside = [f"{word} {literal.text}" for word in before.split()[-1:]]
+    beside += [f"{literal.text} {word}" for word in after.split()[:1]]
+    return any(pair.lower() in document.text.lower() for pair in beside)
 
 
 def _is_true_part(written: str, document: Document) -> bool:

@@ -1,6 +1,9 @@
 """A title may add ordinary words to its document's, but no name, event or claim."""
 
+import re
+
 from fairseq_asada.guards.document import Document, Sentence
+from fairseq_asada.guards.scopes import Mood, scopes_of
 from fairseq_asada.text.english import FUNCTION_WORDS, NEGATIONS
 from fairseq_asada.text.words import root, roots_of
 
@@ -11,8 +14,8 @@ ORDINARY = roots_of(
     summary overview detail status news list guide example option setting feature support way method
     approach technique model framework analysis study learning understanding difference meaning mean
     use get make do have take set see say find need want go work add give show check create change
-    choose look keep put run try know call possible based related regarding re up out down one other
-    another multiple different specific certain same good best correct right proper simple new daily
+    choose look keep put run try know call possible based related regarding re up out other
+    another multiple different specific certain same good best correct right proper simple daily
     casual vs etc only instead what's there's it's let's"""
 )
 # They say that something went wrong, so the document must say so too.
@@ -24,18 +27,22 @@ TROUBLE = roots_of(
 _OF_TROUBLE = roots_of(
     "error bug fail unable trouble fix solve resolve wrong incorrect troubleshoot"
 )
+_CAPITALS = re.compile(r"\b[A-Z]{2,}\b(?!['’])")
+_ERROR_NAME = re.compile(r"[a-z](?:Error|Exception)")
 _FEW_WORDS = 8  # a document of up to so many keeps to its own
 
 
-def adds_nothing(words: list[str], document: Document) -> bool:
-    new = [
-        word for word in words if word not in FUNCTION_WORDS and root(word) not in document.roots
-    ]
+def adds_nothing(title: str, words: list[str], document: Document) -> bool:
+    # Such a name is also a small word, as "US" and "WHO" are.
+    if not title.isupper() and any(
+        n.lower() not in document.words for n in _CAPITALS.findall(title)
+    ):
+        return False
+    content = [word for word in words if word not in FUNCTION_WORDS]
+    new = [word for word in content if root(word) not in document.roots]
     if not new or len(document.words) <= _FEW_WORDS:
         return not new
-    if len(new) == sum(word not in FUNCTION_WORDS for word in words):
-        return False  # it is about nothing in the document
-    return all(_is_harmless(word, document) for word in new)
+    return len(new) < len(content) and all(_is_harmless(word, document) for word in new)
 
 
 def is_trouble(words: list[str]) -> bool:
@@ -43,14 +50,20 @@ def is_trouble(words: list[str]) -> bool:
 
 
 def tells_of_trouble(sentences: list[Sentence]) -> bool:
-    return any(
-        is_trouble(sentence.words) or "Error" in sentence.text or "Exception" in sentence.text
-        for sentence in sentences
-    )
+    return any(map(_tells_of_trouble, sentences))
+
+
+def _tells_of_trouble(sentence: Sentence) -> bool:
+    """ "It does not start" and "it fails" do, but not "there are no errors"."""
+    denials = [s.roots for s in scopes_of(sentence.text) if s.mood in (Mood.DENIED, Mood.THWARTED)]
+    if any(TROUBLE.isdisjoint(denied) for denied in denials) or _ERROR_NAME.search(sentence.text):
+        return True
+    return not TROUBLE.isdisjoint(sentence.roots.difference(*denials))
 
 
 def _is_harmless(word: str, document: Document) -> bool:
     stem = root(word)
     if stem in ORDINARY or stem in document.roots_within_words:
         return True
-    return stem in _OF_TROUBLE and tells_of_trouble(document.sentences)
+    says_it_is_over = word.endswith("ed") and word != "failed"
+    return stem in _OF_TROUBLE and not says_it_is_over and tells_of_trouble(document.sentences)

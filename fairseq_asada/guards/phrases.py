@@ -23,6 +23,7 @@ _CLAUSE_BREAK = re.compile(
 )
 _PHRASE_STARTS = english.PREPOSITIONS - {"of", "to", "than"} | english.RELATIVES
 _PHRASE_BREAK = re.compile(rf" (?=(?:{'|'.join(sorted(_PHRASE_STARTS))}) )")
+_LATIN_END = re.compile(r"[A-Za-z0-9.,]+$")
 _MIN_WORDS = 3
 
 
@@ -52,7 +53,9 @@ def cuts_of(sentence: str, max_chars: int) -> Iterator[str]:
         if stops and not UNSPACED.match(sentence, stops[-1] + 1):
             yield sentence[start : stops[-1]]
         elif UNSPACED.search(sentence):
-            yield sentence[start : start + max_chars]
+            cut, following = sentence[start : start + max_chars], sentence[start + max_chars :]
+            # A number or a Latin word stays whole.
+            yield _LATIN_END.sub("", cut) or cut if _LATIN_END.match(following[:1]) else cut
 
 
 def _breaks(pattern: re.Pattern[str], sentence: str) -> list[re.Match[str]]:

@@ -1,30 +1,30 @@
-"""A title denies, supposes and asks what its document does, and nothing else."""
+"""A title denies, supposes and doubts what its document does, and nothing else."""
 
 import re
 
 from fairseq_asada.guards.document import Document, Sentence
 from fairseq_asada.guards.new_words import TROUBLE, tells_of_trouble
-from fairseq_asada.guards.scopes import Mood, Scope, scopes_of
+from fairseq_asada.guards.questions import ASKS
+from fairseq_asada.guards.scopes import CLAUSE_END, Mood, Scope, scopes_of
 from fairseq_asada.text.words import root, roots_of
 
 _NEGATIVE = (Mood.DENIED, Mood.THWARTED)
 _WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
 _HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there)|\w+ing)\b", re.I)
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|when|in case|provided|long as|assuming|whether)\b|\?", re.I
+    r"\b(?:if|unless|when|in case|provid\w+|long as|assuming|whether|should|subject to|only)\b|\?",
+    re.I,
 )
 _HEDGE = re.compile(
     r"\b(?:may|might|could|maybe|perhaps|(?:possib|alleg|reported|suppos|rumou?r|suspect|doubt)\w*"
-    r"|unlikely|unclear)\b"
+    r"|unlikely|unclear|accus\w+|consider\w*|charged)\b"
 )
-_ASKS = re.compile(r"(?:how|what|why|when|where|which|who|whether|question)\b", re.I)
-_REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|someone|anyone)|please)\b", re.I)
 
 
-def keeps_polarity(title: str, roots: set[str], document: Document) -> bool:
+def keeps_polarity(title: str, roots: set[str], source: Sentence, document: Document) -> bool:
     """``roots`` are those of the title's content words."""
-    own, source = scopes_of(title), source_of(roots, document)
-    if not all(_is_denied_too(s, source, document) for s in own if s.mood in _NEGATIVE):
+    own = scopes_of(title)
+    if not all(_is_denied_too(s, roots, source, document) for s in own if s.mood in _NEGATIVE):
         return False
     # What the title's own source plainly asserts, no other sentence can bind.
     asserted = {each for each in roots if _asserts(source, each)}
@@ -49,15 +49,6 @@ def source_of(roots: set[str], document: Document) -> Sentence:
     return min(equals, key=lambda s: (s.text.endswith("?"), _scoped(s, roots)))
 
 
-def is_unasked_question(title: str, roots: set[str], document: Document) -> bool:
-    """Whether the title states what its document only asks."""
-    if title.endswith("?") or _ASKS.match(title) or "?" not in document.text:
-        return False
-    source = source_of(roots, document)
-    asks = source.text.rstrip("\"')!").endswith("?") and not _REQUEST.search(source.text)
-    return asks and not _ASKS.match(source.text) and len(roots & source.roots) > 1
-
-
 def _scoped(sentence: Sentence, roots: set[str]) -> int:
     return sum(len(roots.intersection(scope.roots)) for scope in scopes_of(sentence.text))
 
@@ -74,8 +65,9 @@ def _is_bound(
         takes_head = head in taken and not _asserts(source, head)
         enough = {Mood.DENIED: 1, Mood.DOUBTED: 3}.get(scope.mood)
         return takes_head or (enough is not None and len(unasserted) >= enough)
-    is_enough = head in taken or (scope.mood is Mood.DENIED and len(taken) > 1)
-    return is_enough and unasserted == taken
+    if scope.mood is Mood.DENIED and len(taken) > 1:
+        return bool(unasserted) if head in taken else unasserted == taken
+    return head in taken and unasserted == taken
 
 
 def _asserts(sentence: Sentence, word_root: str) -> bool:
@@ -90,7 +82,7 @@ def _is_kept(
     scope: Scope, sentence: Sentence, title: str, roots: set[str], own: tuple[Scope, ...]
 ) -> bool:
     if scope.mood not in _NEGATIVE:
-        asks = _ASKS.match(title)
+        asks = ASKS.match(title)
         if _CONDITIONAL.search(title) or (asks and _is_own_question(asks[0], title, sentence)):
             return True
         # "May close" is fair for "will close if", but not for "may close if".
@@ -114,16 +106,27 @@ def _is_own_question(question_word: str, title: str, sentence: Sentence) -> bool
     )
 
 
-def _is_denied_too(scope: Scope, source: Sentence, document: Document) -> bool:
+def _is_denied_too(scope: Scope, roots: set[str], source: Sentence, document: Document) -> bool:
     """Whether the document bears out a negation in the title."""
     head = scope.roots[0]
     for sentence in document.sentences:
         if head in sentence.roots:
             denials = (s.roots for s in scopes_of(sentence.text) if s.mood in _NEGATIVE)
             if any(head in denied or denied[0] in scope.roots for denied in denials):
-                return True
+                return not _moves_denial(head, roots, document)
     if head in _WORKING:
         return tells_of_trouble(document.sentences)
     # "I tried to log in. It gives an error" bears out "cannot log in".
     place = document.sentences.index(source)
     return scope.mood is Mood.THWARTED and tells_of_trouble(document.sentences[place : place + 2])
+
+
+def _moves_denial(head: str, roots: set[str], document: Document) -> bool:
+    """As "not safe for cars" does, where cars are the thing for which it is safe."""
+    overlaps = {True: 0, False: 0}  # the most that a clause has of the title, by whether it denies
+    for sentence in document.sentences:
+        for clause in CLAUSE_END.split(sentence.text.lower()) if head in sentence.roots else ():
+            if head in (own := roots_of(clause)):
+                denies = any(scope.mood in _NEGATIVE for scope in scopes_of(clause))
+                overlaps[denies] = max(overlaps[denies], len(roots & own))
+    return overlaps[False] > overlaps[True] > 0

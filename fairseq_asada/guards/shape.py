@@ -25,15 +25,21 @@ _PAIRS = {
     "`": "`",
 }
 _BRACKET = re.compile(f"[{re.escape(''.join([*_PAIRS, *_PAIRS.values()]))}]")
-_EDGE = " ,;:.…–—|&/\\，、；：。"
-_PARTICLES = frozenset("in on off over through around".split())
+_NO_BRACKET = re.compile(r'[\[(]\d[\d.]*, ?\d[\d.]*[\])]|(?<![\w"])\d[\d.]*"')  # intervals, inches
+_EDGE = " ,;:.…–—/\\，、；：。"
+_PHRASAL = re.compile(
+    r"\b(?:(?:log|sign|check|plug|opt|zoom|built)\w* in|(?:turn|switch|power|log|sign)\w* "
+    r"(?:\w+ )?on|off|over|through|around)$",
+    re.I,
+)
 _OPEN_ENDED = (
     english.DANGLING
-    | (english.PREPOSITIONS - _PARTICLES)
+    | english.PREPOSITIONS
     | english.QUESTION_WORDS
-    | english.AUXILIARIES - english.NEGATIONS
-    | {"i", "we", "that", "there"}
+    | english.AUXILIARIES
+    | {"i", "we", "that", "there", "not"}
 )
+_NOT_AFTER_ASKING = english.PREPOSITIONS - {"to", "about"} | {"and", "or", "but", "that", "no"}
 _RUN_ON = re.compile(r"\?[.:,]+ ")
 _WHOLE_WORDS = 5
 _SUBJECT_MENTIONS = 2  # sentences
@@ -53,12 +59,15 @@ def tidied(title: str, document: Document) -> str:
     return title[0].upper() + title[1:] if is_plain else title
 
 
-def opens_badly(words: list[str]) -> bool:
+def opens_badly(words: list[str], document: Document) -> bool:
     """As "How and that the ..." does."""
-    asks = words[0] in english.QUESTION_WORDS and len(words) > 2
-    return (
-        asks and words[1] in ("and", "or", "that", "but") and words[2] not in english.QUESTION_WORDS
-    )
+    if (
+        len(words) < 3
+        or words[0] not in english.QUESTION_WORDS
+        or words[1] not in _NOT_AFTER_ASKING
+    ):
+        return False
+    return f"{words[0]} {words[1]}" not in " ".join(document.words)
 
 
 def stutters(words: list[str], document: Document) -> bool:
@@ -88,7 +97,7 @@ def _names_subject(topic: str, document: Document) -> bool:
 
 def _trimmed(title: str, document: Document) -> str:
     title = _paired(title).rstrip(_EDGE).lstrip(_EDGE.replace(".", "").replace("/", ""))
-    title = title.removesuffix(" -").removeprefix(". ")
+    title = re.sub(r" [-|&]$", "", title).removeprefix(". ")
     if (
         len(title) > 2
         and title[0] in "\"“'"
@@ -101,7 +110,8 @@ def _trimmed(title: str, document: Document) -> str:
     # A question may end in a preposition or a verb, and "plan A" in a letter.
     may_strand = word != last and not rest.endswith(",")
     dangles = word.lower() in (english.DANGLING if may_strand else _OPEN_ENDED)
-    if rest and dangles and document.is_english and (word.islower() or len(word) > 1):
+    is_name = word == "May" or (len(word) == 1 and word.isupper())
+    if rest and dangles and document.is_english and not is_name and not _PHRASAL.search(title):
         ending = re.escape(f"{rest.rpartition(' ')[2]} {word}")
         if not re.search(rf"\b{ending}(?:[.,?!]|$)", document.text, re.M):
             return rest.rstrip(",") + last[len(word) :]
@@ -111,7 +121,7 @@ def _trimmed(title: str, document: Document) -> str:
 def _paired(title: str) -> str:
     opened: list[int] = []
     stray = []
-    for match in _BRACKET.finditer(title):
+    for match in _BRACKET.finditer(_NO_BRACKET.sub(lambda m: " " * len(m[0]), title)):
         if opened and _PAIRS[title[opened[-1]]] == match[0]:
             opened.pop()
         elif match[0] in _PAIRS:

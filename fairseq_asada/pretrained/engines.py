@@ -26,6 +26,8 @@ _THOUGHT = re.compile(r"<think>.*?(?:</think>|$)", re.S)
 class Engine:
     def __init__(self, folder: Path, device: str | None, threads: int) -> None:
         manifest = read_manifest(folder / MANIFEST, "a pretrained model's folder", FORMAT)
+        if not manifest.keys() >= {"encoder_decoder", "chat"}:
+            raise UserError(f"{folder / MANIFEST} is damaged")
         self._is_encoder_decoder, self._chat = manifest["encoder_decoder"], manifest["chat"]
         self._device, _, index = (device or _best_device()).partition(":")
         kind = ctranslate2.Translator if self._is_encoder_decoder else ctranslate2.Generator

@@ -8,6 +8,7 @@ from typing import Any
 from fairseq_asada.errors import UserError
 from fairseq_asada.records.record import Keys, ReadOptions, Record, cell_text
 from fairseq_asada.records.rich_text import flattened, is_rich_document
+from fairseq_asada.text.secrets import without_secrets
 
 # A later group of names is used only where no earlier one matches.
 TEXT_NAMES = (("text", "body", "article", "content", "document"), ("description", "message"))
@@ -188,4 +189,4 @@ def missing_column(columns: Sequence[str], options: ReadOptions) -> UserError:
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:60]) for name in names[:30])
+    return ", ".join(repr(without_secrets(name[:400])[:60]) for name in names[:30])

@@ -1,4 +1,7 @@
-"""The closed word classes of English: all that the project knows of any language."""
+"""The closed word classes of English.
+
+FUNCTION_WORDS, DANGLING and ``stem`` are part of text layer 1, so stored models depend on them.
+"""
 
 from functools import lru_cache
 

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from fairseq_asada.text.english import FUNCTION_WORDS
 
-WORD = re.compile(r"[^\W_]+(?:['’](?![sS]\b)[^\W_]+)?")
+# Python's \w leaves out combining marks, such as the vowels of Indian scripts.
+_WORD = re.compile(r"[\w\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff]+(?:'\w+)?")
 _POSSESSIVE = re.compile(r"'s\b")
 _IRREGULAR = {
     form: forms[0]
@@ -15,7 +16,8 @@ _IRREGULAR = {
         children, choose chose chosen, come came, die dies died dying, draw drew drawn, drive drove
         driven, fall fell fallen, find found, freeze froze frozen, get got gotten, give gave given,
         go goes went gone going, grow grew grown, hang hung, hide hid hidden, hold held, keep kept,
-        know knew known, leave left, lose lost loss losses, make made, man men, meet met, pay paid,
+        know knew known, leave left, lose lost loss losses, make made, man men, meet met, news,
+        pay paid,
         rise rose risen, run ran, say said, see sees saw seen, sell sold sale sales, send sent, show
         shown, spend spent, steal stole stolen, stick stuck, take took taken, tell told, throw threw
         thrown, try tries tried trying, use uses used using usage, win won, woman women, write
@@ -32,8 +34,8 @@ _ENDING = re.compile(r"(?<=\w{3})[eiy]$|(?<=\w\w(\w))\1$")
 
 def words_of(text: str) -> list[str]:
     """In lower case, without possessive endings."""
-    text = text.lower().replace("’", "'")
-    return WORD.findall(_POSSESSIVE.sub("", text) if "'s" in text else text)
+    text = text.lower().replace("’", "'").replace("_", " ")
+    return _WORD.findall(_POSSESSIVE.sub("", text) if "'s" in text else text)
 
 
 @lru_cache(maxsize=1 << 17)

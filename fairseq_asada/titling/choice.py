@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fairseq_asada.guards.check import guarded
 from fairseq_asada.guards.document import Document
+from fairseq_asada.guards.languages import NEGATION
 from fairseq_asada.guards.phrases import cuts_of
 from fairseq_asada.guards.shape import tidied
 from fairseq_asada.text.words import words_of
@@ -53,4 +54,10 @@ def _last_resort(document: Document, max_chars: int) -> str:
     text = next(sentence.text for sentence in document.sentences if sentence.words)
     if len(text) <= max_chars:
         return tidied(text, document) or text
-    return next(cuts_of(text, max_chars - 1), text[: max_chars - 1]) + "…"
+    room = max_chars - 1
+    head = next(cuts_of(text, room), text[:room])
+    if NEGATION.search(text, len(head)):  # many languages deny at the end
+        return "…" + next(
+            (c for c in cuts_of(text[-4 * room :], room) if text.endswith(c)), text[-room:]
+        )
+    return head + "…"

@@ -18,7 +18,7 @@ _NARRATIVE_COST = 0.02  # for a title that starts with its writer
 _VAGUE_COST = 0.03  # for one that names less than two things
 _OFF_LEAD_COST = 0.06  # for one that names nothing from the first sentence
 _TROUBLE_GAIN = 0.03  # for one that says what is wrong, and not only with what
-_LENGTH_COST = 0.08  # for each word off a length that the user has asked for
+_LENGTH_COST = 0.2  # for each word off a length that the user has asked for
 _UNFINISHED_COST = 0.03  # for a phrase that stops before its clause does
 _LATENESS_COST = 0.5  # at the end of a document in a language whose function words are unknown
 

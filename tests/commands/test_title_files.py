@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from fairseq_asada.cli.main import main
-from tests.helpers import ASADA, ROOT, command
+from tests.helpers import ASADA, FORMAT_1, ROOT, command
 
 MODEL = ROOT / "tests/format1/models/abs"
 TEXT = "the pump in the depot is slow"
@@ -59,3 +59,18 @@ def test_an_old_python_is_told_what_is_needed(tmp_path):
     old.chmod(0o755)
     done = command("bash", "scripts/setup.sh", ok=False, PYTHON=old, VENV=tmp_path / "venv")
     assert "3.10 to 3.12 is needed, and this is Python 3.9.18" in done.stderr
+
+
+def test_flags_may_stand_between_the_model_and_the_files(capsys):
+    model, path = FORMAT_1 / "models/pointer_generator_fast", FORMAT_1 / "corpus/teacher.jsonl"
+    assert main(["title", str(model), "--details", str(path), "--max-chars", "20"]) == 0
+    details = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert len(details) == 8 and all(0 < len(each["title"]) <= 20 for each in details)
+
+
+def test_a_secret_taken_for_a_header_is_not_shown(tmp_path, capsys):
+    key = "gh" + "p_" + "a1B2c3D4e5F6" * 3
+    (tmp_path / "rows.csv").write_text(f"7,my key {key} fails\n8,the pump leaks\n")
+    assert main(["title", str(FORMAT_1 / "models/abs"), str(tmp_path / "rows.csv")]) == 1
+    error = capsys.readouterr().err
+    assert "my key" in error and key[:10] not in error

@@ -9,6 +9,8 @@ from fairseq_asada.text.secrets.passwords import introduced_secrets
 _URL_CREDENTIALS = re.compile(r"://(?:[^\s/:@]{0,100}:(?!\d+/)\S{1,200}|[\w-]{20,200})@(?=[\w\[])")
 _GAP = "\0"
 _WRAPPED_GAP = re.compile(r"""(["'`])\0\1|“\0”|\(\0\)|<\0>""")
+# Closed up, "changed to ... yesterday" would read as if the password were "yesterday".
+_LINKED_GAP = re.compile(r"\b((?:is|was|to) )\0(?= \w)")
 _SPACED_GAP = re.compile(r"(?:^| )\0[\0 ]*(?=[.,;!?]|$)|^\0[\0 ]*|(?<= )\0[\0 ]*|\0", re.M)
 _MAX_NAMED = 50  # secrets that are each searched for; with more, whole words are looked up
 _WORD = re.compile(r"""[^\s"'`=:,]+""")
@@ -28,7 +30,8 @@ def without_secrets_of(document: str, excerpt: str) -> str:
     cleaned = _without_named(cleaned, named)
     if cleaned == excerpt:
         return excerpt
-    return _SPACED_GAP.sub("", _WRAPPED_GAP.sub(_GAP, cleaned))
+    cleaned = _LINKED_GAP.sub(r"\1…", _WRAPPED_GAP.sub(_GAP, cleaned))
+    return _SPACED_GAP.sub("", cleaned)
 
 
 def _without_named(text: str, secrets: set[str]) -> str:
