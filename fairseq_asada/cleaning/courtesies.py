@@ -7,7 +7,8 @@ from fairseq_asada.text.english import FUNCTION_WORDS, NEGATIONS
 
 # Small talk has one of these words, and otherwise only fillers.
 _POLITE = frozenset(
-    """hi hello hey hiya howdy yo greetings dear good great nice lovely wonderful morning afternoon
+    """gm brb favor
+    hi hello hey hiya howdy yo greetings dear good great nice lovely wonderful morning afternoon
     evening everyone everybody ok okay yes yeah yep sure oh ah hmm ugh lol haha wow cool awesome
     perfect alright fine thanks thank thx ty cheers bye goodbye welcome please pls sorry apologies
     apologize apologise hope hoping help helps assist assistance appreciate appreciated advice
@@ -26,6 +27,8 @@ _SMALL_TALK = (
         else know need further feel free contact reach out look looking hearing soon minute sec
         second one hold wait check happy see got here below attached kindly best time patience quick
         that's it's what's how's let's you've you'll you'd we'll talk later care take too around
+        waiting asking completely totally frustrating annoying certainly absolutely course meet
+        getting grabbing coffee lunch un momento por favor einen bitte instant
         loud clear give start started begin joining ready mute back
         monday friday tag morgen zusammen vielen im voraus à tous beaucoup d'avance días tardes
         muchas dia tarde день""".split()
@@ -40,7 +43,7 @@ _STOCK = re.compile(
       | (?:muchas\ )?gracias\ por | (?:muito\ )?obrigad[oa]\ p | grazie\ (?:mille\ )?per
       | спасибо\ за)
         (?:(?!\ but\ )[^,;:–—]){0,60}$
-    | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ [\w-]+\ finds[^,]{0,40}$
+    | (?:i\ |we\ )?(?:hope|trust)\ (?:that\ )?(?:this|my)\ (?:[\w-]+\ )?finds[^,]{0,40}$
     | (?:i\ )?hope\ (?:that\ )?(?:you|all|every\w+)(?:'re|\ (?:all\ )?(?:had|have|are|is|enjoyed))\b
         (?:(?!\ but\ )[^,]){0,70}$
     | (?:i\ )?hope\ your\ \w+\ (?:is|was|went)\ (?:going\ )?(?:well|good)\W*$
@@ -59,7 +62,12 @@ _STOCK = re.compile(
     | sent\ from\ (?:my|mail|outlook|yahoo)[^,]{0,30}$ | get\ outlook\ for
     | \W?(?:caution|warning|external)\b.{0,30}\b(?:e-?mail|message)\b
         .{0,30}\b(?:outside|external)
-    | do\ not\ click\ (?:on\ )?(?:any\ )?links,?\ o | please\ consider\ the\ environment
+    | do\ not\ click\ (?:on\ )?(?:any\ )?links,?\ (?:o|unless)
+    | (?:did\ )?(?:any\w+|you)\ (?:catch|watch|see)\ the\ (?:match|game|football|final)[^,]{0,15}$
+    | (?:don't\ remind\ me|tell\ me\ about\ it)\W*(?:ha)*$
+    | ¿?(?:en\ qué|cómo)\ (?:le\ |te\ )?puedo\ ayudar | wie\ kann\ ich\ (?:\w+\ ){1,2}helfen
+    | comment\ puis-je\ vous\ aider | como\ posso\ (?:\w+\ )?ajud | come\ posso\ aiutar
+    | please\ consider\ the\ environment
     | (?:to\ unsubscribe(?:\ from\ \w+\ \w+)?,|click\ here\ to\ unsubscribe)
     | you\ (?:are\ receiving|received)\ this | you\ don't\ often\ get\ e-?mail\ from
     | learn\ why\ this\ is\ important | view\ (?:this\ \w+\ )?in\ (?:your\ )?browser
@@ -117,6 +125,18 @@ def without_greeting(sentence: str) -> str:
 
 def is_courtesy(sentence: str) -> bool:
     lower = sentence[:300].lower().replace("’", "'")
+    if _is_courteous(lower):
+        return True
+    first, comma, rest = lower.partition(", ")
+    return (
+        bool(comma)
+        and len(lower) <= _MAX_SMALL_TALK
+        and _is_courteous(first)
+        and _is_courteous(rest)
+    )
+
+
+def _is_courteous(lower: str) -> bool:
     if _STOCK.match(lower):
         return True
     # Most sentences are ruled out by a plain word, at less cost than finding all of their words.

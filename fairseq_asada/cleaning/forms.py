@@ -18,6 +18,7 @@ _NO_ANSWER = re.compile(
     r"|/\w+(?: [~@%]\S+)+|created attachment \d+.*",
     re.I,
 )
+_FORM_NAME = re.compile(r"(?:[A-Z][\w/-]* ){1,4}(?:Form|FORM)")
 _PLACEHOLDER = re.compile(r"\([A-Z][a-z]+ [^()]{1,200}\)")  # left for the author to replace
 _ADDRESSES_READER = re.compile(r"\b(?:you|your|please)\b", re.I)
 _MIN_HEADINGS = 2  # so many make a form
@@ -32,7 +33,7 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
     Afterwards a line is a HEADING only if it is the form's, and not in the author's own words.
     """
     filled = [line for line in lines if line.text]
-    is_form = sum(map(_may_be_heading, filled)) >= _MIN_HEADINGS
+    is_form = sum(map(_may_be_heading, filled)) >= _MIN_HEADINGS or _names_a_form(filled[:1])
     following = iter(filled[1:])
     part, previous = Part.UNLABELLED, ""
     answering = False
@@ -71,6 +72,10 @@ def with_parts(lines: list[Line]) -> Iterator[tuple[Part, Line]]:
             yield (part if continues else _answer_part(text, part, answering)), line
 
 
+def _names_a_form(lines: list[Line]) -> bool:
+    return any(_FORM_NAME.fullmatch(line.text) for line in lines)
+
+
 def _may_be_heading(line: Line) -> bool:
     kind, text = line
     if kind is not TEXT and kind is not ITEM:
@@ -82,6 +87,8 @@ def _may_be_heading(line: Line) -> bool:
 def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     """False for a heading in the author's own words, which may be the best title there is."""
     kind, text = line
+    if is_first and _names_a_form([line]):
+        return True
     if kind is not HEADING:
         if kind is ITEM and text[0].islower():  # such as a turn in a chat
             return False

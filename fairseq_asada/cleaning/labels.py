@@ -94,6 +94,8 @@ _INSTRUCTION = re.compile(
       |(?:please\ )?(?:provide|include|attach|add|enter|list)\ .{0,120}
         \b(?:reproduce|(?:your|about\ the)\ (?:issues?|problem|bug|feature)|description\ here)\b
       |please\ (?:go\ to|use|ask|do\ not|don't)\ .{0,120}\b(?:questions|help|tracker|template)\b)
+    | (?:please\ )?(?:complete|fill\ (?:in|out))\ (?:all|every|each|this|the)\ (?:\w+\ )?
+      (?:fields?|sections?|form)\b
     | a\ (?:clear|brief|short)\ (?:and\ )?(?:concise\ )?(?:description|summary)\ of
     | before\ (?:you\ )?(?:submit|open|fil|creat|report|post)\w*\ (?:an?|this|your)
       \ (?:new\ )?(?:issue|bug|ticket|report|pull|request)""",

@@ -2,8 +2,8 @@
 
 from fairseq_asada.guards.document import Document
 from fairseq_asada.guards.literals import with_literals_restored
-from fairseq_asada.guards.new_words import adds_nothing
 from fairseq_asada.guards.misplaced import moves_a_number, splits_a_number, swaps_an_opposite
+from fairseq_asada.guards.new_words import adds_nothing
 from fairseq_asada.guards.polarity import keeps_polarity, source_of
 from fairseq_asada.guards.questions import is_unasked_question
 from fairseq_asada.guards.quotations import as_quotation

@@ -109,6 +109,8 @@ def test_chat(text):
     [
         f"Bot: Pick a topic.\nMe: agent please\nDesk: I can look into it.\nMe: {MATTER}",
         f"## Summary\n\n(Say briefly what is wrong)\n\n{MATTER}\n\n## Logs\n\n(Paste any here)",
+        f"Thank you for holding, my name is Sam.\nI trust this finds you well.\n{MATTER}",
+        f"REPAIR REQUEST FORM\nPlease complete all fields.\nFloor: 2\nFault details:\n{MATTER}",
         MATTER.replace("badge", "__badge__"),
         f't=1 level=info msg="up" n=1\nt=2 level=fatal msg="{MATTER}" n=2\nt=3 level=info n=3',
     ],
