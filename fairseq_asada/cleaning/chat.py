@@ -32,10 +32,11 @@ _MAX_EVENT = 200  # characters
 _TALK = re.compile(r"\b(?:i|you|we|my|hi|hey|hello|thanks|ok|yes|yeah)\b|[?？]", re.I)
 _AGENTS = frozenset(
     """agent assistant bot chatbot support system operator helpdesk ai rep representative advisor
-    adviser technician 客服""".split()
+    adviser technician berater conseiller agente 客服""".split()
 )
 _CUSTOMERS = frozenset(
-    "customer user visitor client caller human guest member me 客户 用户".split()
+    """customer user visitor client caller human guest member me kunde kundin cliente usuario
+    客户 用户""".split()
 )
 _NOT_SPEAKERS = frozenset(
     "trace debug info warn warning error fatal note from to cc sent date subject von an gesendet "

@@ -54,7 +54,9 @@ _STOCK = re.compile(
         [^,]{0,30}(?:,\ and\ for\ [^,]{0,30})?$
     | my\ name\ is\ \S+(?:\ \S+)?
         (?:\W*$|\ and\ i(?:'ll|\ will|(?:'m|\ am|\ have\ been)\ an?\ [^,]{0,40}$))
-    | happy\ (?:\w+day|new\ year|holidays)\W*$ | (?:h+i+|he+y+|hello+|omg|brb\ ?\w*|o+h+\ no+)\W*$
+    | happy\ (?:\w+day|new\ year|holidays)(?:\ to\ [^,]{0,12})?\W*$
+    | (?:das|es)\ tut\ mir\ leid\W*$ | (?:thanks|thank\ you|cheers),?\ \w+[.!]$
+    | (?:h+i+|he+y+|hello+|omg|brb\ ?\w*|o+h+\ no+)\W*$
     | are\ you\ (?:a\ )?(?:real|human|bot|there)\b[^,]{0,10}$ | welcome\ to\ [^,]{0,30}$
     | no\ (?:problem|worries)\W*$ | (?:please\ )?(?:do\ not|don't)\ hesitate\ to
     | (?:can|could|may)\ (?:i|you)\ (?:please\ )?(?:have|get|provide|confirm|give\ me)\ your
@@ -65,7 +67,7 @@ _STOCK = re.compile(
     | do\ not\ click\ (?:on\ )?(?:any\ )?links,?\ (?:o|unless)
     | (?:did\ )?(?:any\w+|you)\ (?:catch|watch|see)\ the\ (?:match|game|football|final)[^,]{0,15}$
     | (?:don't\ remind\ me|tell\ me\ about\ it)\W*(?:ha)*$
-    | ¿?(?:en\ qué|cómo)\ (?:le\ |te\ )?puedo\ ayudar | wie\ kann\ ich\ (?:\w+\ ){1,2}helfen
+    | ¿?(?:en\ qué|cómo)\ (?:le\ |te\ )?puedo\ ayudar | wie\ kann\ ich\ (?:\w+\ ){0,2}helfen
     | comment\ puis-je\ vous\ aider | como\ posso\ (?:\w+\ )?ajud | come\ posso\ aiutar
     | please\ consider\ the\ environment
     | (?:to\ unsubscribe(?:\ from\ \w+\ \w+)?,|click\ here\ to\ unsubscribe)

@@ -19,6 +19,7 @@ _NO_ANSWER = re.compile(
     re.I,
 )
 _FORM_NAME = re.compile(r"(?:[A-Z][\w/-]* ){1,4}(?:Form|FORM)")
+_SECTION = re.compile(r"(?i:section|part) [\dA-H][:.)] .{1,80}(?<!\.)$")
 _PLACEHOLDER = re.compile(r"\([A-Z][a-z]+ [^()]{1,200}\)")  # left for the author to replace
 _ADDRESSES_READER = re.compile(r"\b(?:you|your|please)\b", re.I)
 _MIN_HEADINGS = 2  # so many make a form
@@ -80,6 +81,8 @@ def _may_be_heading(line: Line) -> bool:
     kind, text = line
     if kind is not TEXT and kind is not ITEM:
         return kind is HEADING
+    if _SECTION.match(text):
+        return True
     label = text[: _MAX_LABEL + 1].partition(": ")[0]
     return len(label) <= _MAX_LABEL and label[-1:] not in ".!" and is_label(label)
 
@@ -87,7 +90,7 @@ def _may_be_heading(line: Line) -> bool:
 def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     """False for a heading in the author's own words, which may be the best title there is."""
     kind, text = line
-    if is_first and _names_a_form([line]):
+    if (is_first and _names_a_form([line])) or (is_form and _SECTION.match(text)):
         return True
     if kind is not HEADING:
         if kind is ITEM and text[0].islower():  # such as a turn in a chat

@@ -111,9 +111,15 @@ def test_chat(text):
         f"## Summary\n\n(Say briefly what is wrong)\n\n{MATTER}\n\n## Logs\n\n(Paste any here)",
         f"Thank you for holding, my name is Sam.\nI trust this finds you well.\n{MATTER}",
         f"REPAIR REQUEST FORM\nPlease complete all fields.\nFloor: 2\nFault details:\n{MATTER}",
+        f"Part A: About you\nRole: Porter\nPart B: Tell us what happened\n{MATTER}",
+        f"Happy new year to you all! Thanks Sam. {MATTER}",
         MATTER.replace("badge", "__badge__"),
         f't=1 level=info msg="up" n=1\nt=2 level=fatal msg="{MATTER}" n=2\nt=3 level=info n=3',
     ],
 )
 def test_only_the_matter_is_left(text):
     assert Cleaner().clean(text) == MATTER
+
+
+def test_a_password_without_a_sign_goes_when_it_is_called_a_login():
+    assert "Otter" not in Cleaner().clean("I set my login to Otter" + "5521q and it fails.")

@@ -51,7 +51,7 @@ _NOT_SECRET = re.compile(
     | \d{4}-\d\d-\d\d\S* | [<{\[]\S*[>}\]] | \W+""",
     re.VERBOSE,
 )
-_STRONG = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*[!@#$%^&*])[\w!@#$%^&*]{8,}")
+_STRONG = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*(?:[!@#$%^&*]|\d\d))[\w!@#$%^&*]{8,}")
 _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.I)
 _WORDS_SEARCHED = {"password": 7, "code": 3, "key": 3, "login": 6}
 
