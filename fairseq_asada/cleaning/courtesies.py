@@ -35,7 +35,7 @@ _SMALL_TALK = (
     )
 )
 _STOCK = re.compile(
-    r"""(?:\w+[,!]\ )?(?:
+    r"""(?:\w+[,!]\ |(?:hiya|hey|hi)\ )?(?:
       (?:(?:many\ )?thanks?(?:\ you)?(?:\ \w+\ much|\ a\ lot|\ again)?\ for\ (?:\w+ing\b
         |(?:your|the|this|all)\ (?:\w+\ ){0,2}(?:reply|response|answer|e?-?mail|message|note|call
           |update|help|time|patience|work|support|project|interest|attention))
@@ -129,7 +129,7 @@ def is_courtesy(sentence: str) -> bool:
     lower = sentence[:300].lower().replace("’", "'")
     if _is_courteous(lower):
         return True
-    first, comma, rest = lower.partition(", ")
+    first, comma, rest = lower.replace(", and ", ", ").partition(", ")
     return (
         bool(comma)
         and len(lower) <= _MAX_SMALL_TALK

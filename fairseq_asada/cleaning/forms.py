@@ -19,7 +19,7 @@ _NO_ANSWER = re.compile(
     re.I,
 )
 _FORM_NAME = re.compile(r"(?:[A-Z][\w/-]* ){1,4}(?:Form|FORM)")
-_SECTION = re.compile(r"(?i:section|part) [\dA-H][:.)] .{1,80}(?<!\.)$")
+_SECTION = re.compile(r"(?:(?i:section|part|question) [\dA-H]|Q\d\d?)[:.)] .{1,80}(?<!\.)$")
 _PLACEHOLDER = re.compile(r"\([A-Z][a-z]+ [^()]{1,200}\)")  # left for the author to replace
 _ADDRESSES_READER = re.compile(r"\b(?:you|your|please)\b", re.I)
 _MIN_HEADINGS = 2  # so many make a form

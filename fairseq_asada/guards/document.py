@@ -40,6 +40,13 @@ class Document:
         return frozenset(map(root, words_of(_BEFORE_INNER_CAPITAL.sub(" ", compounds))))
 
     @cached_property
+    def is_conversation(self) -> bool:
+        """Cleaning has taken the speakers off, but turns still address each other, and ask."""
+        if self.text.count("\n") < 3 or "?" not in self.text:
+            return False
+        return self.words.count("you") + self.words.count("your") > 0.02 * len(self.words)
+
+    @cached_property
     def is_english(self) -> bool:
         return is_english(self.words)
 

@@ -15,6 +15,8 @@ from fairseq_asada.titling.model import Candidate, Proposal
 _LIKELIHOOD_WEIGHT = 0.1  # for each nat a token
 _PHRASE_COST = 0.1
 _NARRATIVE_COST = 0.02  # for a title that starts with its writer
+_PRONOUN_COST = 0.02  # each; a title has nothing for "it" or "you" to point to
+_REMARK_COST = 0.02  # for each word, in a conversation: its title is a topic, and not a remark
 _VAGUE_COST = 0.03  # for one that names less than two things
 _OFF_LEAD_COST = 0.06  # for one that names nothing from the first sentence
 _TROUBLE_GAIN = 0.03  # for one that says what is wrong, and not only with what
@@ -26,6 +28,7 @@ _LEAST_LOSS = 0.2  # nats a token
 _NETWORK_SHARE = 0.2  # of a word's chance; the rest is from the document alone
 _SENTENCES_TRIED = 12
 _BRIEF_WORDS = 12
+_POINTING = frozenset("i i'm i'd i'll me my we our you you're your it this that let".split())
 
 
 class Ranking(NamedTuple):
@@ -91,11 +94,14 @@ def _worth(
 ) -> float:
     words = words_of(title)
     own = content_roots(words) - ORDINARY
+    pronouns = sum(word in _POINTING for word in words)
     return (
         expected_overlap(title, chances, length)
         + _TROUBLE_GAIN * is_trouble(words)
         - _VAGUE_COST * (len(own - TROUBLE) < 2)
         - _OFF_LEAD_COST * own.isdisjoint(document.sentences[0].roots)
+        - _PRONOUN_COST * pronouns
+        - _REMARK_COST * document.is_conversation * (len(words) + 2 * pronouns)
         - _NARRATIVE_COST * (not WRITER.isdisjoint(words[:2]))
         - _LENGTH_COST * is_length_asked * abs(len(words) - length)
     )

@@ -113,6 +113,8 @@ def test_chat(text):
         f"REPAIR REQUEST FORM\nPlease complete all fields.\nFloor: 2\nFault details:\n{MATTER}",
         f"Part A: About you\nRole: Porter\nPart B: Tell us what happened\n{MATTER}",
         f"Happy new year to you all! Thanks Sam. {MATTER}",
+        f"<script>var n=1;</script><section>{MATTER}</section>",
+        f"Q1. Which site did you visit?\nNorth\nQ2. What went wrong?\n{MATTER}",
         MATTER.replace("badge", "__badge__"),
         f't=1 level=info msg="up" n=1\nt=2 level=fatal msg="{MATTER}" n=2\nt=3 level=info n=3',
     ],
