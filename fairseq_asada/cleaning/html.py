@@ -24,7 +24,8 @@ _BLOCKS = frozenset(
 _ITEMS = frozenset("li tr dt dd".split())
 _INLINE = frozenset(
     "a b i u em strong span font code kbd tt sub sup small big mark img br wbr td th tbody thead "
-    "tfoot col colgroup html head body meta link o:p label abbr cite ins figure picture source".split()
+    "tfoot col colgroup html head body meta link o:p label abbr cite ins figure picture "
+    "source".split()
 )
 _UNSEEN = frozenset("title style script noscript svg video del s strike xml".split())
 _KINDS = {
