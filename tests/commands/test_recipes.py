@@ -9,6 +9,7 @@ from fairseq_asada.checkpoints import read_checkpoint
 from fairseq_asada.cli.main import main
 from fairseq_asada.pipeline.recipes import RECIPES
 from fairseq_asada.pipeline.training import trained_stages
+from fairseq_asada.titling.titler import raw_titles
 from tests import corpora
 from tests.helpers import FORMAT_1, PLUGIN, RUN, command, printed, read_json
 
@@ -97,7 +98,7 @@ def test_doc2vec_gives_the_same_titles_in_another_process(run):
     path = ["--path", out / "model/model.pt", "--beam", 1]
     output = command("fairseq-generate", out / "data", *PLUGIN, *path, PYTHONHASHSEED="7").stdout
     texts = [row["text"] for row in corpora.tickets(11)]
-    assert printed(output, "D") == fairseq_asada.load(out / "model").titles(texts)
+    assert printed(output, "D") == raw_titles(fairseq_asada.load(out / "model").model, texts)
 
 
 @pytest.mark.parametrize(
