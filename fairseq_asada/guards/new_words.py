@@ -27,6 +27,15 @@ TROUBLE = roots_of(
 _OF_TROUBLE = roots_of(
     "error bug fail unable trouble fix solve resolve wrong incorrect troubleshoot"
 )
+# A title is short, and so prefers the shortest way to say a thing.
+_SYNONYMS = [
+    roots_of(words)
+    for words in """buy purchase acquire acquisition, deal agreement pact contract, seek want ask,
+    cut reduce reduction lower trim, raise boost increase hike, rise increase grow gain climb,
+    fall drop decline decrease, profit earnings income, output production, launch introduce unveil,
+    start begin, end finish complete, say announce, name appoint elect, delay postpone, big large,
+    remove delete, fast quick""".split(",")
+]
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b(?!['’])")
 _ERROR_NAME = re.compile(r"[a-z](?:Error|Exception)")
 _FEW_WORDS = 8  # a document of up to so many keeps to its own
@@ -65,5 +74,14 @@ def _is_harmless(word: str, document: Document) -> bool:
     stem = root(word)
     if stem in ORDINARY or stem in document.roots_within_words:
         return True
+    if any(stem in group and not group.isdisjoint(document.roots) for group in _SYNONYMS):
+        return _stands_for_an_asserted_word(stem, document)
     says_it_is_over = word.endswith("ed") and word != "failed"
     return stem in _OF_TROUBLE and not says_it_is_over and tells_of_trouble(document.sentences)
+
+
+def _stands_for_an_asserted_word(stem: str, document: Document) -> bool:
+    """The guard of polarity follows words, so a synonym must not stand for one that it binds."""
+    synonyms = frozenset[str]().union(*(group for group in _SYNONYMS if stem in group))
+    scopes = (scope for sentence in document.sentences for scope in scopes_of(sentence.text))
+    return all(synonyms.isdisjoint(scope.roots) for scope in scopes)

@@ -12,7 +12,7 @@ from fairseq_asada.titling.chances import USUAL_WORDS, Chances, expected_overlap
 from fairseq_asada.titling.model import Candidate, Proposal
 
 # In units of expected overlap.
-_LIKELIHOOD_WEIGHT = 0.1  # for each nat a token
+_LIKELIHOOD_WEIGHT = 0.1  # for a candidate with twice the loss of the best
 _PHRASE_COST = 0.1
 _NARRATIVE_COST = 0.02  # for a title that starts with its writer
 _PRONOUN_COST = 0.02  # each; a title has nothing for "it" or "you" to point to
@@ -24,7 +24,7 @@ _LENGTH_COST = 0.2  # for each word off a length that the user has asked for
 _UNFINISHED_COST = 0.03  # for a phrase that stops before its clause does
 _LATENESS_COST = 0.5  # at the end of a document in a language whose function words are unknown
 
-_LEAST_LOSS = 0.2  # nats a token
+_LEAST_LOSS, _NETWORK_LOSS = 0.2, 2.0  # nats a token
 _NETWORK_SHARE = 0.2  # of a word's chance; the rest is from the document alone
 _SENTENCES_TRIED = 12
 _BRIEF_WORDS = 12
@@ -45,7 +45,7 @@ def ranked(proposal: Proposal, document: Document, max_chars: int) -> Ranking:
     length = proposal.title_length or fmean(len(words_of(each.text)) for each in candidates)
     best = max(candidate.score for candidate in candidates)
     # A pretrained model that is sure is mostly right. A network that copies is sure of anything.
-    weight = _LIKELIHOOD_WEIGHT / (1 if proposal.chances else max(-best, _LEAST_LOSS))
+    weight = _LIKELIHOOD_WEIGHT / (_NETWORK_LOSS if proposal.chances else max(-best, _LEAST_LOSS))
     if proposal.competes_with_phrases:
         # One line says its matter best in its own words, and all of them.
         is_brief = len(document.words) <= _BRIEF_WORDS and not proposal.is_length_asked

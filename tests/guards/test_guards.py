@@ -105,6 +105,8 @@ NEW_WORDS = [
     ("The driver crashed." + MORE, "Driver error", SAME),
     ("The agency warned of a storm." + MORE, "WHO warned of a storm", REJECTED),
     ("The driver crashed." + MORE, "Driver crash fixed", REJECTED),
+    ("The club acquired a field." + MORE, "Club buys a field", SAME),
+    ("The club has not acquired a field. It has a field." + MORE, "Club buys a field", REJECTED),
     ("fine by me", "Fine report", REJECTED),
     ("The ReportView is blank." + MORE, "Blank view", SAME),
 ]
