@@ -3,7 +3,9 @@
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 RECIPE_FLAGS=(--salient-words)
-if ((UNTITLED == 0)); then
+if ((IS_PRETRAINED)); then # rule-made titles are worse than its own
+    if ((SOURCE > 0)); then stage source "$SOURCE" --train-on source; fi
+elif ((UNTITLED == 0)); then
     stage source "$SOURCE" --train-on source
 elif ((SOURCE == 0)); then
     stage salient "$(worth_of_rule_titles "$UNTITLED")" --train-on salient

@@ -21,6 +21,7 @@ else
     eval "$facts"
 fi
 source "$(dirname "${BASH_SOURCE[0]}")/stages.sh"
+IS_PRETRAINED=0
 source "$(dirname "${BASH_SOURCE[0]}")/presets/$PRESET.sh"
 
 RECIPE_FLAGS=() # for every stage of a recipe
@@ -51,6 +52,7 @@ fine_tuning_stage() {
 # without them, salient titles do.
 teacher_stage() {
     local titles=teacher:2,salient:1
+    if ((IS_PRETRAINED)); then titles=teacher; fi
     if ((HAS_ALTERNATIVES)); then titles=alternatives; fi
     DEPENDS_ON=$TITLES_DIGEST fine_tuning_stage teacher "$TEACHER" --train-on $titles
 }

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 
 import fairseq_asada
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
+from fairseq_asada.pretrained.loading import load_pretrained
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
 
 DOCUMENTS = 12
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from fairseq_asada.errors import UserError
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
+from fairseq_asada.pretrained.fine_tuned import is_fine_tuned, load_fine_tuned
+from fairseq_asada.pretrained.loading import load_pretrained
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
 from fairseq_asada.titling.model import DEFAULT_MAX_CHARS
 from fairseq_asada.titling.titler import Titler
-
-_MODEL_FILES = ("model.json", "model.pt")
 
 
 @dataclass(frozen=True)
@@ -30,15 +30,10 @@ class TitlerChoice:
             titler = load_pretrained(self.pretrained or DEFAULT_MODEL, None, self.threads, *search)
         elif self.pretrained:
             raise UserError("give a model folder or a pretrained model, not both")
+        elif is_fine_tuned(self.model_dir):
+            titler = load_fine_tuned(self.model_dir, self.threads, *search)
         else:
             from fairseq_asada.decoding.model_folder import load_titler  # torch is slow to import
 
             titler = load_titler(self.model_dir, *search)
         return replace(titler, max_chars=self.max_chars)
-
-
-def is_model_folder(path: Path) -> bool:
-    """True for a damaged one too, so that it is reported and not read as documents."""
-    return any(
-        (folder / name).exists() for folder in (path, path / "model") for name in _MODEL_FILES
-    )

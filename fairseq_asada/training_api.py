@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
 
 from fairseq_asada.cli import run
-from fairseq_asada.decoding.model_folder import load_titler
 from fairseq_asada.errors import UserError
+from fairseq_asada.loading import TitlerChoice
 from fairseq_asada.options import flag_for
 from fairseq_asada.records.record import cell_text
 from fairseq_asada.titling.titler import Titler
@@ -45,7 +45,7 @@ def train(
         args = parser.parse_args([*filter(None, [recipe]), *words])
         args.train_flags = list(map(str, train_flags))
         run.main(args)
-    return load_titler(args.out)
+    return TitlerChoice(args.out).load()
 
 
 def _flags(name: str, value: Any) -> list[str]:

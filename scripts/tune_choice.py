@@ -24,7 +24,8 @@ from fairseq_asada.files import write_json
 from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
-from fairseq_asada.pretrained.loading import DEFAULT_BEAM, DEFAULT_MODEL, DEFAULT_PROMPT
+from fairseq_asada.pretrained.loading import DEFAULT_BEAM
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL, DEFAULT_PROMPT
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import read_records
 from fairseq_asada.text.words import roots_of

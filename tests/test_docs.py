@@ -3,7 +3,7 @@ from dataclasses import fields
 
 from fairseq_asada import plugins
 from fairseq_asada.cli.main import COMMANDS, build_parser
-from fairseq_asada.networks.architectures import ARCHITECTURES
+from fairseq_asada.networks.architectures import ALL_ARCHITECTURES
 from fairseq_asada.pipeline.presets import PRESETS
 from fairseq_asada.pipeline.recipes import RECIPES
 from tests.helpers import ROOT
@@ -13,7 +13,7 @@ MANUAL = "".join(page.read_text() for page in PAGES)
 
 
 def test_the_manual_has_every_flag():
-    configs = [config for _, config in ARCHITECTURES.values()] + [
+    configs = [config for _, config in ALL_ARCHITECTURES.values()] + [
         plugins.adversarial_titling.TitlingConfig,
         plugins.domain_adversarial.DomainAdversarialConfig,
         plugins.domain_mixing.DomainMixingConfig,
@@ -28,7 +28,7 @@ def test_the_manual_has_every_flag():
 
 def test_the_manual_names_every_recipe_preset_and_architecture():
     in_code_font = set(re.findall(r"`(\w+)`", MANUAL))
-    assert sorted({*RECIPES, *PRESETS, *ARCHITECTURES} - in_code_font) == []
+    assert sorted({*RECIPES, *PRESETS, *ALL_ARCHITECTURES} - in_code_font) == []
 
 
 def test_the_layout_names_every_package():

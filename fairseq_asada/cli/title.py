@@ -10,13 +10,15 @@ from pathlib import Path
 from tqdm import tqdm
 
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags, positive
-from fairseq_asada.loading import TitlerChoice, is_model_folder
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL
+from fairseq_asada.loading import TitlerChoice
+from fairseq_asada.pretrained.fine_tuned import is_fine_tuned
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
 from fairseq_asada.records.output.writing import Output
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, records_of, standard_input
 from fairseq_asada.records.titled import CHUNK_RECORDS, titled_chunks
 from fairseq_asada.streaming import title_stream
+from fairseq_asada.titling.folder import is_model_folder
 from fairseq_asada.titling.model import DEFAULT_MAX_CHARS
 
 PRETRAINED_CHUNK_RECORDS = 64  # some seconds' work, so that titles keep coming
@@ -69,7 +71,7 @@ def main(args: argparse.Namespace) -> None:
     typed = not sources and sys.stdin.isatty()  # someone waits for each answer
     choice = from_flags(TitlerChoice, args, model_dir=model_dir)
     titler = partial(title_stream, choice, args.details, 1 if typed else args.threads)
-    size = CHUNK_RECORDS if model_dir else PRETRAINED_CHUNK_RECORDS
+    size = CHUNK_RECORDS if model_dir and not is_fine_tuned(model_dir) else PRETRAINED_CHUNK_RECORDS
     chunks = titled_chunks(records, titler, args.fill, 1 if typed else size)
     if args.output:
         inputs = [source.path for source in sources]

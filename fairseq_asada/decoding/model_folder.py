@@ -11,12 +11,19 @@ from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.decoding.network_model import NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
-from fairseq_asada.files import atomic, digest_of, read_manifest, require_replaceable, write_json
+from fairseq_asada.files import atomic, digest_of, write_json
+from fairseq_asada.networks.pretrained import PretrainedNetwork
+from fairseq_asada.pretrained.fine_tuned import export_fine_tuned
+from fairseq_asada.titling.folder import (
+    FORMAT,
+    MANIFEST,
+    WEIGHTS,
+    found_in,
+    manifest_of,
+    require_only_a_model,
+)
 from fairseq_asada.titling.titler import Titler
 
-FORMAT = 2
-MANIFEST = "model.json"
-WEIGHTS = "model.pt"
 # Enough for fairseq-validate to choose the titles that training validated on, and no path.
 _TASK_KEYS = ("_name", "train_on", "target_titles", "valid_titles")
 
@@ -28,8 +35,11 @@ def export(
     inherited: SearchSettings | None = None,
 ) -> None:
     """Keep what decoding needs, in a form that fairseq's commands still load."""
-    require_replaceable(folder, MANIFEST, [WEIGHTS])
+    require_only_a_model(folder)
     network, profile = restore(checkpoint, folder)
+    if isinstance(network, PretrainedNetwork):
+        parts = (network.model, network.tokenizer)
+        return export_fine_tuned(*parts, profile.repeated, title_length or 0.0, folder)
     search = SearchSettings.usual(network, profile.title_length)
     if inherited is not None:
         search = replace(inherited, title_length=profile.title_length)
@@ -56,14 +66,9 @@ def export(
         write_json(scratch / MANIFEST, manifest)
 
 
-def find(given: Path) -> Path:
-    """The folder of a whole run stands for its model's."""
-    return given / "model" if (given / "model" / MANIFEST).is_file() else given
-
-
 def read_decoding_settings(folder: Path) -> SearchSettings:
     """Also checks that the folder is whole."""
-    manifest = read_manifest(folder / MANIFEST, "a model folder", FORMAT)
+    manifest = manifest_of(folder)
     weights = folder / WEIGHTS
     if not weights.is_file() or manifest.get("digest") != digest_of([weights]):
         raise UserError(f"{weights} is missing, damaged or cut off")
@@ -81,7 +86,7 @@ def load_model(
     title_length: float | None = None,
     device: str | None = None,
 ) -> NetworkModel:
-    folder = find(Path(model_dir))
+    folder = found_in(Path(model_dir))
     stored = read_decoding_settings(folder)
     network, profile = restore(read_checkpoint(folder / WEIGHTS), folder / WEIGHTS)
     network.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))

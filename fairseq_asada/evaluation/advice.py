@@ -133,7 +133,7 @@ def _gaps_in_evidence(run: Run, trust: Trust) -> Iterator[Advice]:
 
 def _improvements(facts: dict[str, Any], trust: Trust) -> Iterator[Advice]:
     is_taught = any(titles["name"] == "teacher" for titles in facts["title_sets"])
-    if _learns_from_text_alone(facts) and not is_taught:
+    if _learns_from_text_alone(facts) and not is_taught and facts["preset"] != "pretrained":
         yield Advice(
             "The model had no teacher, so it mostly quotes phrases of each document.",
             "Leave out `--teacher none` to have a pretrained model teach it.",

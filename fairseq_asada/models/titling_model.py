@@ -12,7 +12,7 @@ from fairseq_asada.data.tensors import Documents, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
 from fairseq_asada.modules.domain import ConceptClassifier, PooledClassifier
-from fairseq_asada.networks.architectures import ARCHITECTURES, build_network
+from fairseq_asada.networks.architectures import ALL_ARCHITECTURES, build_network
 from fairseq_asada.networks.base import TitleNetwork
 
 
@@ -92,7 +92,7 @@ class TitlingModel(BaseFairseqModel):
                 state_dict.setdefault(name, value)
 
 
-for _name, (_, _config) in ARCHITECTURES.items():
+for _name, (_, _config) in ALL_ARCHITECTURES.items():
     # Hydra ignores named architectures, so each is a model with a dataclass of its own.
     _dataclass = make_dataclass(f"{_name}_config", [], bases=(_config, FairseqDataclass))
     register_model(_name, dataclass=_dataclass)(type(_name, (TitlingModel,), {}))

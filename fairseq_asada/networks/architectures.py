@@ -5,7 +5,7 @@ from typing import Any
 
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
-from fairseq_asada.networks import attentive, doc2vec_decoder, fast, pointer_generator
+from fairseq_asada.networks import attentive, doc2vec_decoder, fast, pointer_generator, pretrained
 from fairseq_asada.networks.base import TitleNetwork
 
 ARCHITECTURES: dict[str, tuple[type[TitleNetwork], type]] = {
@@ -23,17 +23,23 @@ ARCHITECTURES: dict[str, tuple[type[TitleNetwork], type]] = {
     "ras_lstm": (attentive.RasLstm, attentive.RasConfig),
     "abs": (attentive.Abs, attentive.AbsConfig),
 }
+# `pretrained` reads subwords, and so shares neither the batches nor the search of the others.
+ALL_ARCHITECTURES: dict[str, tuple[Any, type]] = {
+    **ARCHITECTURES,
+    "pretrained": (pretrained.PretrainedNetwork, pretrained.PretrainedConfig),
+}
 
 
 def require_known(name: object) -> None:
     # Some of fairseq's own models eval() their settings, which a checkpoint could abuse.
-    if name not in ARCHITECTURES:
-        raise UserError(f"the architecture must be one of {', '.join(ARCHITECTURES)}, not {name}")
+    if name not in ALL_ARCHITECTURES:
+        names = ", ".join(ALL_ARCHITECTURES)
+        raise UserError(f"the architecture must be one of {names}, not {name}")
 
 
 def build_network(settings: Any, vocabulary: Vocabulary) -> TitleNetwork:
     """``settings`` is fairseq's model configuration: a mapping, with the name under "_name"."""
     require_known(settings["_name"])
-    network, config = ARCHITECTURES[settings["_name"]]
+    network, config = ALL_ARCHITECTURES[settings["_name"]]
     given = {field.name: settings[field.name] for field in fields(config) if field.name in settings}
     return network(config(**given), vocabulary)

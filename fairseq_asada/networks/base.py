@@ -6,8 +6,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from fairseq_asada.data.batcher import Batcher
 from fairseq_asada.data.corpus import Corpus
-from fairseq_asada.data.lexicon import EOS, PAD, UNK
+from fairseq_asada.data.lexicon import EOS, PAD, UNK, Lexicon
+from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.tensors import Documents, Encoded, Searched, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import per_row
@@ -81,6 +83,10 @@ class TitleNetwork(nn.Module, Generic[E]):
             )
         penalty = None if prediction.penalty is None else prediction.penalty * real
         return scores.new_zeros(real.shape).masked_scatter(real, scores), penalty
+
+    def batcher(self, profile: Profile, lexicon: Lexicon) -> Batcher:
+        """What turns a prepared folder's rows into this network's tensors."""
+        return profile.batcher(lexicon)
 
     def output_ids(self, documents: Documents | Titles) -> Tensor:
         """(B, S): a word's own id if it can be generated, or else its slot, V + first position."""

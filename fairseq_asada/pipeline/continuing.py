@@ -14,11 +14,13 @@ from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.sampling import training_records
 from fairseq_asada.decoding import model_folder
 from fairseq_asada.decoding.settings import SearchSettings
-from fairseq_asada.errors import warn_once
+from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.files import atomic, digest_of, key_of
 from fairseq_asada.options import flag_for
+from fairseq_asada.pretrained.fine_tuned import is_fine_tuned
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.text.secrets import without_secrets
+from fairseq_asada.titling.folder import WEIGHTS, found_in
 
 MAX_CORRECTIONS = 100_000  # whatever loads the model holds them all in memory
 
@@ -33,9 +35,11 @@ class Start:
 
     @classmethod
     def read(cls, model_dir: Path) -> "Start":
-        folder = model_folder.find(model_dir)
+        if is_fine_tuned(model_dir):
+            raise UserError(f"{model_dir} is a fine-tuned model, which --from cannot continue")
+        folder = found_in(model_dir)
         search = model_folder.read_decoding_settings(folder)
-        weights = folder / model_folder.WEIGHTS
+        weights = folder / WEIGHTS
         checkpoint = read_checkpoint(weights)
         network, profile = restore(checkpoint, weights)
         flags = ["--arch", checkpoint["cfg"]["model"]["_name"]]

@@ -43,10 +43,15 @@ def vocabulary_coverage(data: Prepared) -> dict[str, list[int]]:
     return {name: np.bincount(bins, w).astype(int).tolist() for name, w in weights.items()}
 
 
+def parameters(stage: Path) -> int:
+    network, _ = restore(read_checkpoint(stage / "model.pt"), stage / "model.pt")
+    return sum(weight.numel() for weight in network.parameters())
+
+
 def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
     """A stage's curves, and its encoder's vectors midway through λ's ramp and at the end."""
     network, profile = restore(read_checkpoint(folder / "model.pt"), folder / "model.pt")
-    batcher = profile.batcher(data.lexicon)
+    batcher = network.batcher(profile, data.lexicon)
 
     @torch.inference_mode()
     def concepts() -> dict[str, list[list[float]]]:

@@ -2,14 +2,14 @@
 
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from fairseq_asada.checkpoints import read_checkpoint
-from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.settings import PrepareSettings
-from fairseq_asada.decoding.model_folder import export, load_model
+from fairseq_asada.decoding.model_folder import export
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.evaluation import rouge
 from fairseq_asada.evaluation.gist import gist
@@ -18,12 +18,12 @@ from fairseq_asada.evaluation.runs import RUN_FORMAT, Run, system_scores
 from fairseq_asada.evaluation.tables import score_table
 from fairseq_asada.evaluation.trust import written_for
 from fairseq_asada.files import write_json, write_text
+from fairseq_asada.loading import TitlerChoice
 from fairseq_asada.pipeline import diagnostics
 from fairseq_asada.pipeline.agreement import add_agreement, teacher_of
 from fairseq_asada.pipeline.held_out import titled_rows
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.text.baselines import first_words
-from fairseq_asada.titling.titler import Titler
 
 _SAMPLES = 3
 
@@ -39,9 +39,9 @@ def write_results(
     export(
         read_checkpoint(stages[-1] / "model.pt"), out / "model", settings.title_length, inherited
     )
-    model = load_model(out / "model")
-    cleaner = Cleaner(model.profile.repeated)
-    rows = titled_rows(Titler(model, cleaner), data)
+    titler = replace(TitlerChoice(out / "model").load(), corrections={})
+    cleaner = titler.cleaner
+    rows = titled_rows(titler, data)
     if teacher := teacher_of(settings, preparing, data):
         add_agreement(rows, teacher, settings, cleaner)
     write_text(out / "titles.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
@@ -55,7 +55,7 @@ def write_results(
         "continued": settings.from_ is not None,
         "cleaned": data.cleaned,
         "repeated": sorted(cleaner.repeated),
-        "parameters": sum(weight.numel() for weight in model.network.parameters()),
+        "parameters": diagnostics.parameters(stages[-1]),
         "tally": data.manifest["tally"],
         "title_sets": diagnostics.title_statistics(data),
         "coverage": diagnostics.vocabulary_coverage(data),

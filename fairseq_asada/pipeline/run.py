@@ -58,7 +58,9 @@ def run(settings: RunSettings, preparing: PrepareSettings, options: ReadOptions)
             trained_stages(work / "stages"),
             start.search if start else None,
         )
-    if settings.recipe == "adapt" and not (start or settings.uses_target_titles):
+    if settings.recipe == "adapt" and not (
+        start or settings.uses_target_titles or read_preset(settings.preset).is_pretrained
+    ):
         warn_of_few_documents(data)
 
 
@@ -80,7 +82,15 @@ def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
         raise UserError("--from takes no --coverage, and no recipe but adapt")
     if settings.from_ and not (source or target):
         raise UserError("--from needs new text or titles: give --target-domain")
-    has_coverage = read_preset(settings.preset).has_coverage and recipe not in recipes.XU_RECIPES
+    preset = read_preset(settings.preset)
+    if preset.is_pretrained and (settings.from_ or recipe in recipes.XU_RECIPES):
+        raise UserError("--preset pretrained takes no --from, and no recipe with its own network")
+    if preset.is_pretrained and recipe == "adapt" and not (source or wants_target):
+        raise UserError(
+            "--preset pretrained learns from titles: give --target-titles or --source-domain. "
+            "Without any, `title` has the ready-made titler"
+        )
+    has_coverage = preset.has_coverage and recipe not in recipes.XU_RECIPES
     if settings.coverage and not has_coverage:
         raise UserError("--coverage needs See et al.'s network: use --preset small or paper")
     SearchSettings(1, settings.title_length or 0)

@@ -5,7 +5,8 @@ import shutil
 from pathlib import Path
 
 from fairseq_asada.errors import UserError
-from fairseq_asada.files import LOCK, require_replaceable
+from fairseq_asada.files import LOCK
+from fairseq_asada.titling.folder import require_only_a_model
 
 # scores.json is written last and moved first: it marks a finished run.
 _RESULTS = ("scores.json", "report.html", "run.json", "titles.jsonl", "data", "model")
@@ -20,7 +21,7 @@ def require_ours(out: Path) -> None:
     in_previous = (out / _PREVIOUS).glob("*")
     strays = [path for path in in_previous if path.name not in _RESULTS]
     for folder in (out, out / _PREVIOUS):
-        require_replaceable(folder / "model", "model.json", ["model.pt"])
+        require_only_a_model(folder / "model")
         if (folder / "data").exists() and not (folder / "data").is_symlink():
             strays.append(folder / "data")
     if strays:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fairseq_asada.options import option
 from fairseq_asada.pipeline.presets import PRESETS
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL, DEFAULT_PROMPT
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL, DEFAULT_PROMPT
 
 NO_TEACHER = "none"
 TEACHER_DOCUMENTS, FURTHER_TEACHER_DOCUMENTS = 2000, 500

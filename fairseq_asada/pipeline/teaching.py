@@ -15,9 +15,11 @@ from fairseq_asada.data.sampling import sample, training_records
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.files import key_of
 from fairseq_asada.parallel import chunked_by_size, usable_cores
+from fairseq_asada.pipeline.presets import read_preset
 from fairseq_asada.pipeline.settings import NO_TEACHER, RunSettings
 from fairseq_asada.pretrained.conversion import identity
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL, load_pretrained
+from fairseq_asada.pretrained.loading import load_pretrained
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
 from fairseq_asada.provenance import code_digest
 from fairseq_asada.records.record import ReadOptions, Record
 
@@ -31,7 +33,7 @@ def choose_teacher(run: RunSettings, preparing: PrepareSettings, options: ReadOp
         return "" if run.teacher == NO_TEACHER else run.teacher
     if run.recipe != "adapt" or not preparing.target_domain or preparing.artificial_titles:
         return ""
-    if run.from_ and run.uses_target_titles:
+    if (run.from_ and run.uses_target_titles) or read_preset(run.preset).is_pretrained:
         return ""
     if run.target_titles == "all":
         records = training_records(preparing.target_domain, options)

@@ -24,8 +24,7 @@ def converted(model: str) -> Path:
     cache = user_cache_path("fairseq-asada")
     folder = cache / f"{given.name}-{key_of(FORMAT, identity(model))}"
     if not folder.is_dir():
-        if not given.is_dir():
-            _require_reachable(model)
+        require_reachable(model)
         with locked(cache):
             for left_by_a_kill in cache.glob(".partial-*"):
                 shutil.rmtree(left_by_a_kill)
@@ -69,10 +68,12 @@ def convert(model: str, destination: Path) -> None:
     write_json(destination / MANIFEST, manifest)
 
 
-def _require_reachable(name: str) -> None:
+def require_reachable(name: str) -> None:
     """Fails at once, where the download itself would try again for minutes."""
     from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
 
+    if Path(name).expanduser().is_dir():
+        return
     try:
         if not isinstance(try_to_load_from_cache(name, "config.json"), str):
             get_hf_file_metadata(hf_hub_url(name, "config.json"), timeout=10)

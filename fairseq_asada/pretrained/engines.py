@@ -13,10 +13,9 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import read_manifest
 from fairseq_asada.parallel import usable_cores
 from fairseq_asada.pretrained.conversion import FORMAT, MANIFEST, TOKENIZER
+from fairseq_asada.pretrained.prompts import MAX_TITLE_TOKENS, message_for
 from fairseq_asada.titling.model import Candidate
 
-DOCUMENT_TOKENS = 200
-MAX_TITLE_TOKENS = 32
 _PATIENCE = 1.5  # search goes on until it has this many titles for each place in the beam
 _BATCH_SIZES = {"cpu": 4, "cuda": 64}  # on a processor, larger batches fall out of its cache
 _CUE = "Title:"  # begins a decoder's answer, so that it neither chats nor thinks aloud
@@ -70,9 +69,7 @@ class Engine:
         return [[Candidate(self._title(t), score) for t, score in each] for each in found]
 
     def _tokens(self, prompt: str, text: str) -> list[str]:
-        text = " ".join(text.split()[:DOCUMENT_TOKENS])
-        offsets = self._tokenizer.encode(text, add_special_tokens=False).offsets
-        message = f"{prompt} {text[: offsets[:DOCUMENT_TOKENS][-1][1]] if offsets else ''}"
+        message = message_for(prompt, text, self._tokenizer)
         if self._chat:  # its template has the special tokens already
             message = message.join(self._chat) + _CUE
         elif not self._is_encoder_decoder:

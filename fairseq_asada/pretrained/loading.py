@@ -3,10 +3,9 @@
 import os
 
 from fairseq_asada.errors import UserError
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL, DEFAULT_PROMPT
 from fairseq_asada.titling.titler import Titler
 
-DEFAULT_MODEL = "google/flan-t5-base"
-DEFAULT_PROMPT = "Write a title for this text:"
 DEFAULT_BEAM = 8
 
 

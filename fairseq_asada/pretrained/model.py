@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
+from fairseq_asada.titling.folder import is_model_folder
 from fairseq_asada.titling.model import Proposal
 
 
@@ -31,7 +33,9 @@ class PretrainedModel:
             zip(worded, self.engine.candidates(self.prompt, worded, self.beam), strict=True)
         )
         length = self.title_length
-        return [Proposal(found.get(text, []), {}, length, bool(length), True) for text in texts]
+        # A fine-tuned model has learned a style, which the document's phrases lack.
+        is_untuned = not is_model_folder(Path(self.name))
+        return [Proposal(found.get(t, []), {}, length, bool(length), is_untuned) for t in texts]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process or machine finds the model by its name."""

@@ -29,13 +29,16 @@ from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic
 from fairseq_asada.networks.architectures import require_known
+from fairseq_asada.networks.pretrained import PretrainedNetwork
 from fairseq_asada.options import option
 from fairseq_asada.tasks.batching import plan_batches
 from fairseq_asada.tasks.generation import Generator, search_settings
+from fairseq_asada.tasks.pretrained_generation import PretrainedGenerator
 from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
 from fairseq_asada.tasks.progress import show_progress
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
 from fairseq_asada.threads import stop_spinning
+from fairseq_asada.titling.folder import MANIFEST, WEIGHTS
 
 
 @dataclass
@@ -184,7 +187,8 @@ class AdversarialTitlingTask(FairseqTask):
             other = other if len(other) else self.data.rows(name, "train", "documents")
         elif criterion.classifier and len(domains) == 1:
             raise UserError("domain_mixing needs both domains, as in --train-on source,artificial")
-        return TitledDataset(sets, self.batcher, other, shuffled=split == "train")
+        batcher = self._model.network.batcher(self.profile, self.data.lexicon)
+        return TitledDataset(sets, batcher, other, shuffled=split == "train")
 
     def get_batch_iterator(
         self,
@@ -224,7 +228,7 @@ class AdversarialTitlingTask(FairseqTask):
 
     # Decoding
 
-    def build_generator(self, models: list[Any], args: Any, **kwargs: Any) -> Generator:
+    def build_generator(self, models: list[Any], args: Any, **kwargs: Any) -> Any:
         networks = [model.network for model in models]
         if folder := self._model_folder():
             stored = model_folder.read_decoding_settings(folder)
@@ -233,6 +237,12 @@ class AdversarialTitlingTask(FairseqTask):
         if self.cfg.title_length >= 0:
             stored = replace(stored, title_length=self.cfg.title_length)
         settings = search_settings(args, stored)
+        if isinstance(networks[0], PretrainedNetwork):
+            if len(networks) > 1 or args.score_reference or args.sampling:
+                raise UserError(
+                    "--arch pretrained has no ensembles, --score-reference or --sampling"
+                )
+            return PretrainedGenerator(networks[0], self.profile, settings, args.nbest)
         return Generator(
             NetworkModel(networks, self.profile, settings), args.nbest, args.score_reference
         )
@@ -242,9 +252,11 @@ class AdversarialTitlingTask(FairseqTask):
         paths = OmegaConf.select(self.cfg, "model_paths", throw_on_resolution_failure=False)
         first = Path((paths or "").split(os.pathsep)[0])
         folders = [Path(self.cfg.data)]
-        if first.name == model_folder.WEIGHTS:
+        if first.name == WEIGHTS:
             folders.append(first.parent)
-        return next((f for f in folders if (f / model_folder.MANIFEST).is_file()), None)
+        return next(
+            (f for f in folders if (f / MANIFEST).is_file() and (f / WEIGHTS).is_file()), None
+        )
 
     def inference_step(
         self, generator: Generator, models: Any, sample: Sample, prefix_tokens: Any = None, **_: Any

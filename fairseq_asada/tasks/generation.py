@@ -78,7 +78,7 @@ class Generator:
         prefixes = None if prefix_tokens is None else _unpadded(prefix_tokens)
         return [
             [
-                _hypothesis(batcher.lexicon.encode(tokens), found.score, found.log_probabilities)
+                hypothesis(batcher.lexicon.encode(tokens), found.score, found.log_probabilities)
                 for tokens, found in decoded.titles or [_NO_TITLE]
             ]
             for decoded in self.model.decode(ids, batcher, domain, self.nbest, prefixes)
@@ -96,14 +96,14 @@ class Generator:
         each = torch.stack([n.log_likelihoods(n.encode(documents), titles)[0] for n in networks])
         scores = (each.logsumexp(0) - np.log(len(networks))).tolist()
         scores = [score[: len(row) + 1] for row, score in zip(rows, scores, strict=True)]
-        return [[_hypothesis(r, float(np.mean(s)), s)] for r, s in zip(rows, scores, strict=True)]
+        return [[hypothesis(r, float(np.mean(s)), s)] for r, s in zip(rows, scores, strict=True)]
 
 
 def _unpadded(tokens: torch.Tensor) -> list[np.ndarray]:
     return [row[row != PAD] for row in tokens.cpu().numpy()]
 
 
-def _hypothesis(ids: np.ndarray, score: float, log_probabilities: list[float]) -> Sample:
+def hypothesis(ids: np.ndarray, score: float, log_probabilities: list[float]) -> Sample:
     with torch.inference_mode(False):  # fairseq rescales the scores in place
         return {
             "tokens": torch.from_numpy(np.append(ids, EOS)),

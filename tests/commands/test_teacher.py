@@ -9,7 +9,7 @@ from fairseq_asada.cli.main import main
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.pipeline import teaching
 from fairseq_asada.pipeline.settings import RunSettings
-from fairseq_asada.pretrained.loading import DEFAULT_MODEL
+from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.titling.titler import Titler
 from tests import corpora

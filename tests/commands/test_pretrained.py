@@ -1,0 +1,104 @@
+"""The architecture `pretrained`, as a small random T5 with flan-t5-small's tokeniser."""
+
+import re
+
+import pytest
+import torch
+import transformers
+
+import fairseq_asada
+from fairseq_asada.cli.main import main
+from fairseq_asada.data.batcher import pad_rows
+from fairseq_asada.data.prepared import Prepared
+from fairseq_asada.data.profile import Profile
+from fairseq_asada.networks.pretrained import PretrainedConfig, PretrainedNetwork
+from fairseq_asada.pretrained.loading import load_pretrained
+from fairseq_asada.pretrained.prompts import DEFAULT_PROMPT
+from tests.helpers import FORMAT_1, PLUGIN, command, read_json, read_lines, vocabulary_of
+
+SMALL = "google/flan-t5-small"
+
+
+@pytest.fixture(scope="module")
+def tiny(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("tiny-t5")
+    sizes = {"d_model": 32, "d_kv": 8, "d_ff": 32, "num_heads": 2}
+    config = transformers.AutoConfig.from_pretrained(
+        SMALL, num_layers=1, num_decoder_layers=1, **sizes
+    )
+    torch.manual_seed(0)
+    transformers.AutoModelForSeq2SeqLM.from_config(config).save_pretrained(folder)
+    transformers.AutoTokenizer.from_pretrained(SMALL).save_pretrained(folder)
+    return str(folder)
+
+
+def run(out, *words, model):
+    flags = ["--preset", "pretrained", "--out", out, "--", "--pretrained-model", model]
+    split = words.index("--")
+    return main(list(map(str, ["run", *words[:split], *flags, *words[split + 1 :]])))
+
+
+def test_a_padded_batch_scores_as_the_library_scores_each_pair(tiny):
+    data = Prepared(FORMAT_1 / "prepared")
+    network = PretrainedNetwork(PretrainedConfig(tiny), None).eval()
+    pairs = [("The pump leaks at night.", "Pump leaks"), ("Slow.", "The valve is slow to open")]
+    documents, titles = (
+        [data.lexicon.encode(data.text.split(text)) for text in side]
+        for side in zip(*pairs, strict=True)
+    )
+    batcher = network.batcher(Profile(vocabulary_of(), data.text, 0, 8), data.lexicon)
+    ids = pad_rows(documents)
+    ours, _ = network.log_likelihoods(
+        network.encode(batcher.documents(ids, 0)), batcher.titles(titles, ids)
+    )
+    for scores, (text, title) in zip(ours, pairs, strict=True):
+        given = network.tokenizer(
+            f"{DEFAULT_PROMPT} {text}", text_target=title, return_tensors="pt"
+        )
+        expected = -network.model(**given).loss * given["labels"].numel()
+        assert scores.sum().item() == pytest.approx(expected.item(), rel=0.02)  # it may use bf16
+
+
+def test_it_learns_a_style_and_leaves_a_folder_that_titles_and_teaches(tmp_path):
+    things, faults = "pump fan lift gate oven lamp".split(), "leaks hums sticks rattles".split()
+    pairs = [
+        (f"Since this morning the {thing} in the north hall {fault} a lot.", f"Report on {thing}")
+        for thing in things
+        for fault in faults
+    ]
+    titler = fairseq_asada.train(
+        source_domain=pairs,
+        preset="pretrained",
+        out=tmp_path,
+        train_flags=["--pretrained-model", SMALL, "--lr", 0.002, "--max-update", 10],
+    )
+    text = "Since this morning the boiler in the south hall hisses a lot."
+    assert titler.titles([text]) == ["Report on boiler"]
+    assert load_pretrained(tmp_path / "model").titles([text]) == ["Report on boiler"]
+    assert load_pretrained(SMALL).titles([text]) != ["Report on boiler"]
+    assert not (tmp_path / "model/model.pt").exists()
+
+
+def test_it_is_adapted_and_decoded_by_fairseqs_commands(tmp_path, tiny, news, tickets):
+    domains = ["--source-domain", news, "--target-domain", tickets]
+    for recipe in ("ada", "mixing_adm"):
+        assert run(tmp_path, recipe, *domains, "--", "--max-update", 2, model=tiny) == 0
+        assert read_json(tmp_path / "run.json")["recipe"] == recipe
+        stage = (tmp_path / "work/stages/trail.txt").read_text().split()[-1]
+        assert "domain_loss" in (tmp_path / "work/stages" / stage / "train.log").read_text()
+    flags = [
+        "--path",
+        tmp_path / "work/stages" / stage / "model.pt",
+        "--nbest",
+        2,
+        "--max-len-b",
+        4,
+    ]
+    printed = command("fairseq-generate", tmp_path / "data", *PLUGIN, *flags).stdout
+    documents = len(read_lines(tmp_path / "titles.jsonl"))
+    assert len(re.findall(r"(?m)^H-\d+\t-\d", printed)) == 2 * documents
+
+
+def test_it_needs_titles(tmp_path, tiny, tickets, capsys):
+    assert run(tmp_path, "--target-domain", tickets, "--", model=tiny) == 1
+    assert "--target-titles" in capsys.readouterr().err
