@@ -26,6 +26,7 @@ _WISH = re.compile(
     re.I,
 )
 _NAME = re.compile(r"-? ?[A-Z][a-z]+(?: [A-Z](?:[a-z]+|\.))?")
+_MAY_HAVE_MARKUP = re.compile(r"</|[*`]|\{\{|&\w+;")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -83,6 +84,13 @@ class Cleaner:
             group.append(text)
             last = group
         return found
+
+
+def redacted(text: str) -> str:
+    """The text as it is, less its secrets. Markup may stand between "password" and its value."""
+    if not _MAY_HAVE_MARKUP.search(text):
+        return without_secrets(text)
+    return without_secrets_of("\n".join([text, *(line.text for line in lines_of(text))]), text)
 
 
 def _marked(lines: list[Line]) -> list[Line]:

@@ -11,6 +11,7 @@ MIN_DOCUMENTS = 5
 MIN_SHARE = 0.003
 _TROUBLE = re.compile(r"(?:Error|Exception): |\b[Ff]ail(?:s|ed)\b")
 _SPEAKS_TO_READER = re.compile(r"\b(?:you|your|please|we|our|issues?|e-?mail|do not)\b", re.I)
+_OWN_VOICE = re.compile(r"\b[Mm]y\b|\b(?:do|can|should) I\b.*\?")  # a form does not speak so
 _DIGITS = re.compile(r"\d+")
 
 
@@ -24,7 +25,7 @@ def repeated_lines(documents: Iterable[Iterable[str]]) -> frozenset[int]:
 
 def is_repeated(line: str, hashes: frozenset[int]) -> bool:
     """Many people write "It does not work", or paste the same error, and each of them means it."""
-    if _line_hash(line) not in hashes:
+    if _line_hash(line) not in hashes or _OWN_VOICE.search(line):
         return False
     is_complaint = denies(line) or _TROUBLE.search(line)
     return not is_complaint or bool(_SPEAKS_TO_READER.search(line))

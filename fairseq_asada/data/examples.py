@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.cleaning import Cleaner, redacted
 from fairseq_asada.text.layer import TextLayer
 from fairseq_asada.text.secrets import without_secrets
 from fairseq_asada.text.tokenizer import count_words, fingerprint
@@ -54,7 +54,7 @@ class ExampleMaker:
         if not (is_test or self.training_titles):
             title = ""
         body = without_title_line(text, title) if title else text
-        document = self.cleaner.clean(body) if self.cleaner else without_secrets(body)
+        document = self.cleaner.clean(body) if self.cleaner else redacted(body)
         title = without_secrets(title)
         tokens = self.text_layer.split_title(title)
         words = count_words(tokens)
@@ -66,5 +66,5 @@ class ExampleMaker:
             tokens if words and not too_long else [],
             too_long,
             body is not text,
-            (without_secrets(body), title) if is_test else None,
+            (redacted(body), title) if is_test else None,
         )

@@ -117,3 +117,8 @@ def test_an_error_that_many_report_is_not_boilerplate():
 
 def test_copies_of_one_document_teach_nothing():
     assert Cleaner.learn(["The kettle smokes."] * 20) == Cleaner()
+
+
+def test_a_question_that_many_ask_is_not_taken_for_the_form():
+    texts = [f"How do I reset my badge?\nI sit by the {thing}." for thing in THINGS]
+    assert Cleaner.learn(texts).clean(texts[0]) == texts[0]

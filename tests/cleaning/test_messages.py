@@ -1,6 +1,6 @@
 import pytest
 
-from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.cleaning import Cleaner, redacted
 
 MATTER = "The badge reader at gate 2 is dead."
 HEADERS = "From: Desk <desk@example.com>\nSent: Monday, 4 May 2026 09:00\nTo: Staff\n"
@@ -125,3 +125,8 @@ def test_only_the_matter_is_left(text):
 
 def test_a_password_without_a_sign_goes_when_it_is_called_a_login():
     assert "Otter" not in Cleaner().clean("I set my login to Otter" + "5521q and it fails.")
+
+
+def test_redaction_sees_through_markup_and_leaves_it():
+    page = "<p><b>Password</b>: <span>{}</span></p>"
+    assert redacted(page.format("Otter" + "5521q")) == page.format("")
