@@ -1,15 +1,18 @@
 """A pretrained model, as a model that a titler can ask."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
+from fairseq_asada.pretrained.prompts import CONVERSATION_PROMPT, DEFAULT_PROMPT
 from fairseq_asada.titling.folder import is_model_folder
-from fairseq_asada.titling.model import Proposal
+from fairseq_asada.titling.model import Candidate, Proposal
 
 
 @dataclass(frozen=True)
@@ -27,15 +30,25 @@ class PretrainedModel:
     def engine(self) -> Engine:
         return Engine(converted(self.name), self.device, self.threads)
 
+    @cached_property
+    def is_fine_tuned(self) -> bool:
+        return is_model_folder(Path(self.name))
+
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
-        worded = [text for text in dict.fromkeys(texts) if text]
-        found = dict(
-            zip(worded, self.engine.candidates(self.prompt, worded, self.beam), strict=True)
-        )
-        length = self.title_length
+        by_prompt = defaultdict(list)
+        for text in filter(None, dict.fromkeys(texts)):
+            by_prompt[self._prompt_for(text)].append(text)
+        found: dict[str, list[Candidate]] = {}
+        for prompt, group in by_prompt.items():
+            found.update(zip(group, self.engine.candidates(prompt, group, self.beam), strict=True))
         # A fine-tuned model has learned a style, which the document's phrases lack.
-        is_untuned = not is_model_folder(Path(self.name))
-        return [Proposal(found.get(t, []), {}, length, bool(length), is_untuned) for t in texts]
+        length, phrases = self.title_length, not self.is_fine_tuned
+        return [Proposal(found.get(text, []), {}, length, bool(length), phrases) for text in texts]
+
+    def _prompt_for(self, text: str) -> str:
+        if self.prompt != DEFAULT_PROMPT or self.is_fine_tuned:
+            return self.prompt
+        return CONVERSATION_PROMPT if Document(text).is_conversation else DEFAULT_PROMPT
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process or machine finds the model by its name."""

@@ -4,6 +4,8 @@ from typing import Any
 
 DEFAULT_MODEL = "google/flan-t5-base"
 DEFAULT_PROMPT = "Write a title for this text:"
+# Cleaning takes the speakers off, and without them a model quotes a remark.
+CONVERSATION_PROMPT = "Write a title for the topic of this conversation:"
 DOCUMENT_TOKENS = 200
 MAX_TITLE_TOKENS = 32
 

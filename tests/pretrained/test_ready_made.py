@@ -64,6 +64,19 @@ def test_a_title_does_not_depend_on_its_neighbours_or_on_pickling(titler):
     assert [copy.titles([text])[0] for text in TEXTS] == titler.titles(TEXTS)
 
 
+def test_a_conversation_is_asked_for_its_topic(titler, monkeypatch):
+    asked = {}
+
+    def candidates(self, prompt, texts, beam):
+        asked.update(dict.fromkeys(texts, prompt))
+        return [[] for _ in texts]
+
+    monkeypatch.setattr(Engine, "candidates", candidates)
+    turns = "Did you book the van?\nIt was taken.\nCan you try another firm?\nI will ring two."
+    titler.titles([turns, TEXTS[2]])
+    assert ["conversation" in prompt for prompt in asked.values()] == [True, False]
+
+
 def test_lengths_are_obeyed():
     short = fairseq_asada.load(pretrained=SMALL, title_length=3).titles(TEXTS[:2])
     assert all(len(title.split()) <= 4 for title in short)
