@@ -6,11 +6,11 @@ from fairseq_asada.guards.document import Document, Sentence
 from fairseq_asada.guards.new_words import TROUBLE, tells_of_trouble
 from fairseq_asada.guards.questions import ASKS
 from fairseq_asada.guards.scopes import CLAUSE_END, Mood, Scope, scopes_of
-from fairseq_asada.text.words import root, roots_of
+from fairseq_asada.text.words import root, roots_of, words_of
 
 _NEGATIVE = (Mood.DENIED, Mood.THWARTED)
 _WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
-_HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there)|\w+ing)\b", re.I)
+_HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there))\b", re.I)
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|when|in case|provid\w+|long as|assuming|whether|should|subject to|only)\b|\?",
     re.I,
@@ -93,10 +93,16 @@ def _is_kept(
         return True
     if scope.mood is Mood.THWARTED or scope.roots[0] in _WORKING:
         complains = bool(denied) or not TROUBLE.isdisjoint(roots)
-        return complains or (scope.mood is Mood.THWARTED and bool(_HOW_TO.match(title)))
+        return complains or (scope.mood is Mood.THWARTED and _names_the_attempt(title, scope))
     # "Upload fails" for "the upload does not finish"
     complains = bool(denied & _WORKING or TROUBLE & roots)
     return complains and scope.roots[0] not in roots and TROUBLE.isdisjoint(scope.roots)
+
+
+def _names_the_attempt(title: str, scope: Scope) -> bool:
+    """ "How to log in" and "Logging in" do not say that it can be done."""
+    first = words_of(title)[0]
+    return bool(_HOW_TO.match(title)) or (first.endswith("ing") and root(first) == scope.roots[0])
 
 
 def _is_own_question(question_word: str, title: str, sentence: Sentence) -> bool:

@@ -58,6 +58,8 @@ POLARITY = [
     ("If it snows, the race is postponed.", "Race is postponed", REJECTED),
     ("The mill could close next year.", "Mill will close", REJECTED),
     ("Can you confirm that the rent was paid?", "Rent was paid", "Rent was paid?"),
+    ("I cannot open the parking app.", "Parking app opens", REJECTED),
+    ("I cannot open the parking app.", "Opening the parking app", SAME),
     ("The gate stays shut unless the owner signs.", "Gate stays shut", REJECTED),
     ("The editor crashes if I paste a table.", "Editor crashes on paste", SAME),
     ("It would be nice if we could sort by size.", "Sort by size", SAME),
