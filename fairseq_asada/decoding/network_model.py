@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -125,6 +126,11 @@ class NetworkModel:
         # In rising order, so that of a word's forms the likeliest is kept.
         by_token = dict(zip(decoded.document, decoded.chances, strict=True))
         rising = sorted(by_token, key=by_token.__getitem__) if any(decoded.chances) else []
-        chances = {root(fold(token)): by_token[token] for token in rising}
+        chances = dict(zip(map(_root_of, rising), map(by_token.__getitem__, rising), strict=True))
         settings = self.search.settings
         return Proposal(candidates, chances, settings.title_length, settings.firm_length)
+
+
+@lru_cache(maxsize=1 << 17)
+def _root_of(token: str) -> str:
+    return root(fold(token))

@@ -102,7 +102,7 @@ class Search:
             alive = (scores > _DEAD).any(1)
             if not alive.any():
                 break
-            if alive.float().mean() < 0.75:  # dropping documents copies their tensors
+            if alive.float().mean() < 0.9:  # dropping documents copies their tensors
                 encoded = [map_tensors(itemgetter(alive), each) for each in encoded]
                 active, room, rows, outputs, log_probabilities, scores = (
                     tensor[alive]

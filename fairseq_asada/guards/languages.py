@@ -13,7 +13,7 @@ COMMON = frozenset(
     att är inte på det jag og ikke er til nie się jest że od w z není jsem ve bir bu için değil yang
     dan tidak saya untuk ei ja nem az és nu și không của và""".split()
 )
-_ALSO_FOREIGN = frozenset("a in an am on no me to is was do as so i".split())
+_ONLY_ENGLISH = FUNCTION_WORDS - frozenset("a in an am on no me to is was do as so i".split())
 NEGATION = re.compile(
     r"""\b(?:nicht|nichts|kein\w*|nie|niemals|niemand|ohne|weder|ne|pas|jamais|aucune?|sans|rien
       |no|nunca|ningun[oa]?|ningún|nadie|nada|sin|ni|não|nenhuma?|ninguém|sem|nem|non|mai|nessun[oa]?
@@ -38,7 +38,7 @@ _SAMPLE = 80  # words
 def is_english(words: list[str]) -> bool:
     """Text with no sign of any language, such as a line of keywords, counts as English."""
     words = words[:_SAMPLE]
-    english = sum(word in FUNCTION_WORDS and word not in _ALSO_FOREIGN for word in words)
+    english = sum(map(_ONLY_ENGLISH.__contains__, words))
     if english > 0.2 * len(words):
         return True
     foreign = 0.0

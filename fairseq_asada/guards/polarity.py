@@ -27,7 +27,9 @@ def keeps_polarity(title: str, roots: set[str], source: Sentence, document: Docu
     if not all(_is_denied_too(s, roots, source, document) for s in own if s.mood in _NEGATIVE):
         return False
     # What the title's own source plainly asserts, no other sentence can bind.
-    asserted = {each for each in roots if _asserts(source, each)}
+    asserted = roots & source.roots
+    if scopes_of(source.text):
+        asserted = {each for each in asserted if _asserts(source, each)}
     for sentence in document.sentences:
         for scope in () if asserted >= roots & sentence.roots else scopes_of(sentence.text):
             taken = roots.intersection(scope.roots)
@@ -75,7 +77,7 @@ def _asserts(sentence: Sentence, word_root: str) -> bool:
     if word_root not in sentence.roots:
         return False
     scoped = sum(scope.roots.count(word_root) for scope in scopes_of(sentence.text))
-    return sum(root(word) == word_root for word in sentence.words) > scoped
+    return not scoped or list(map(root, sentence.words)).count(word_root) > scoped
 
 
 def _is_kept(

@@ -1,6 +1,7 @@
 """From a model's lower-case words to a title as a person would write it."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from fairseq_asada.text.english import DANGLING, FUNCTION_WORDS
 from fairseq_asada.text.sentences import QUESTION_MARKS, SENTENCE_ENDS
@@ -16,12 +17,13 @@ def spell(
     title: Sequence[str], document: Sequence[str], usual: Callable[[str], str | None]
 ) -> list[str]:
     """Respell folded words as the document has them, or else as the corpus usually does."""
-    folded = fold(" ".join(document)).split(" ")
-    shouting = len(document) > 3 and " ".join(document).isupper()
+    text = " ".join(document)
+    folded, known = _folded(text)
+    shouting = len(document) > 3 and text.isupper()
     spelled = []
     for word in title:
         found = None
-        if word in folded and (word not in FUNCTION_WORDS or word == "us"):
+        if word in known and (word not in FUNCTION_WORDS or word == "us"):
             found = _spelling_in(document, folded, word, usual(word))
         if found is None or (shouting and found.isalpha()):
             found = usual(word) or word
@@ -30,6 +32,12 @@ def spell(
     if first is not None and _is_plain_lower_case(spelled[first]):
         spelled[first] = spelled[first].capitalize()
     return spelled
+
+
+@lru_cache(maxsize=1)  # a document's titles are spelled one after another
+def _folded(text: str) -> tuple[list[str], frozenset[str]]:
+    folded = fold(text).split(" ")
+    return folded, frozenset(folded)
 
 
 def _spelling_in(document: Sequence[str], folded: list[str], word: str, usual: str | None) -> str:

@@ -94,7 +94,7 @@ def _worth(
 ) -> float:
     words = words_of(title)
     own = content_roots(words) - ORDINARY
-    pronouns = sum(word in _POINTING for word in words)
+    pronouns = sum(map(_POINTING.__contains__, words))
     return (
         expected_overlap(title, chances, length)
         + _TROUBLE_GAIN * is_trouble(words)
