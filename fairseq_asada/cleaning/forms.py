@@ -102,6 +102,8 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
         return (is_form or text[-1] in ":：" or count_words(text) <= 2) and is_label(text)
     if is_instruction(text) or is_label(text[:300]) or _opens_checklist(text, after):
         return True
+    if text[-1] in ".!" and not _ADDRESSES_READER.match(text):  # the author's sentence, in bold
+        return False
     if is_form and (_ADDRESSES_READER.search(text) or (text[-1] == "?" and not is_first)):
         return True
     if denies(text) or (is_first and after.kind is HEADING and " " in text):

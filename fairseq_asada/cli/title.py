@@ -1,8 +1,10 @@
 """Print one title for each document, in order."""
 
 import argparse
+import io
 import json
 import sys
+from contextlib import redirect_stderr
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -13,6 +15,7 @@ from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags,
 from fairseq_asada.loading import TitlerChoice
 from fairseq_asada.pretrained.fine_tuned import is_fine_tuned
 from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
+from fairseq_asada.records.output.cells import require_fit_for_excel
 from fairseq_asada.records.output.writing import Output
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, records_of, standard_input
@@ -75,6 +78,10 @@ def main(args: argparse.Namespace) -> None:
     chunks = titled_chunks(records, titler, args.fill, 1 if typed else size)
     if args.output:
         inputs = [source.path for source in sources]
+        if args.output.suffix.lower() == ".xlsx" and all(map(Path.is_file, inputs)):
+            # Before any titling, which may take hours. The notes on what is left out come later.
+            with redirect_stderr(io.StringIO()):
+                require_fit_for_excel(records_of(sources, options) if sources else ())
         output = Output(args.output, inputs, options, args.fill, args.overwrite)
         # Shown only on a terminal.
         titled = tqdm(chain.from_iterable(chunks), "titling", unit=" documents", disable=None)

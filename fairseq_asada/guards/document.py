@@ -10,6 +10,11 @@ from fairseq_asada.text.words import root, words_of
 
 _BEFORE_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z\d]")
+_OPENING_SENTENCES = 3
+_COMPLAINS = re.compile(
+    r"error|exception|\b(?:fail|crash|hang|freez|flicker|broke|break|bug|unable|wrong|incorrect"
+    r"|missing|unexpected|cannot|can['’]t|won['’]t|no longer|(?:does|is|are)(?: not|n['’]t))"
+)
 _RETRACTION = re.compile(
     r"(?:But )?(?:[Tt]hat|[Tt]his|[Ii]t) (?:is|was)(?:(?: not|n['’]t) (?:true|correct|the case)"
     r"| (?:false|untrue|a (?:myth|hoax|lie)))\W*"
@@ -38,6 +43,16 @@ class Document:
         """Those of "report" and "view", for a document that has "ReportView"."""
         compounds = " ".join(filter(_INNER_CAPITAL.search, self.text.split()))
         return frozenset(map(root, words_of(_BEFORE_INNER_CAPITAL.sub(" ", compounds))))
+
+    @cached_property
+    def complains(self) -> bool:
+        """Whether its opening says that something is wrong."""
+        return any(_COMPLAINS.search(s.text.lower()) for s in self.sentences[:_OPENING_SENTENCES])
+
+    @cached_property
+    def spaced_words(self) -> str:
+        """Each sentence's words, with a space round each word and a bar between sentences."""
+        return f" {' | '.join(' '.join(sentence.words) for sentence in self.sentences)} | "
 
     @cached_property
     def is_conversation(self) -> bool:

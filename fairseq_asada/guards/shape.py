@@ -37,9 +37,10 @@ _OPEN_ENDED = (
     | english.PREPOSITIONS
     | english.QUESTION_WORDS
     | english.AUXILIARIES
-    | {"i", "we", "that", "there", "not"}
+    | {"i", "we", "that", "there", "not", "even"}
 )
 _NOT_AFTER_ASKING = english.PREPOSITIONS - {"to", "about"} | {"and", "or", "but", "that", "no"}
+_CAMEL_CASE = re.compile(r"\b[A-Za-z]+[a-z][A-Z]\w*")
 _RUN_ON = re.compile(r"\?[.:,]+ ")
 _WHOLE_WORDS = 5
 _SUBJECT_MENTIONS = 2  # sentences
@@ -54,6 +55,9 @@ def tidied(title: str, document: Document) -> str:
         title = first  # the model has run on into a second sentence
     while (trimmed := _trimmed(title, document)) != title:
         title = trimmed
+    if _CAMEL_CASE.search(title):
+        spellings = {name.lower(): name for name in _CAMEL_CASE.findall(document.text)}
+        title = _CAMEL_CASE.sub(lambda name: _spelled(name[0], spellings, document), title)
     first = title.partition(" ")[0].rstrip(",:?")
     is_plain = first.islower() and first.replace("'", "").isalpha()
     return title[0].upper() + title[1:] if is_plain else title
@@ -81,6 +85,10 @@ def stutters(words: list[str], document: Document) -> bool:
     is_quoted = " ".join(words) in " ".join(document.words)
     repeats = len(set(roots)) <= 0.7 * len(roots) or (max(pairs.values()) > 1 and len(words) < 9)
     return doubled or (repeats and not is_quoted)
+
+
+def _spelled(name: str, spellings: dict[str, str], document: Document) -> str:
+    return name if name in document.text else spellings.get(name.lower(), name)
 
 
 def _names_subject(topic: str, document: Document) -> bool:

@@ -18,8 +18,10 @@ from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.files import atomic, digest_of, key_of
 from fairseq_asada.options import flag_for
 from fairseq_asada.pretrained.fine_tuned import is_fine_tuned
-from fairseq_asada.records.record import ReadOptions
+from fairseq_asada.records.output.cells import as_written
+from fairseq_asada.records.record import ReadOptions, Record
 from fairseq_asada.text.secrets import without_secrets
+from fairseq_asada.text.tokenizer import fingerprint
 from fairseq_asada.titling.folder import WEIGHTS, found_in
 
 MAX_CORRECTIONS = 100_000  # whatever loads the model holds them all in memory
@@ -52,8 +54,11 @@ class Start:
     def corrected(self, target: Sequence[Path], options: ReadOptions) -> "Start":
         """A later title for a document replaces an earlier one."""
         corrections = dict(self.profile.corrections)
-        for key, record in training_records(target, options, hold_out=False):
-            if title := " ".join(without_secrets(record.title).split()):
+        for _, record in training_records(target, options, hold_out=False):
+            if not options.title_field:
+                _require_one_title_column(record)
+            if title := " ".join(without_secrets(as_written(record.title)).split()):
+                key = fingerprint(as_written(record.text))
                 corrections.pop(key, None)
                 corrections[key] = title
         if excess := max(0, len(corrections) - MAX_CORRECTIONS):
@@ -74,3 +79,12 @@ class Start:
         with atomic(copy) as path:
             torch.save({**self.checkpoint, "task_state": self.profile.state()}, path)
         return {"START": str(copy), "START_FLAGS": " ".join(self.flags)}
+
+
+def _require_one_title_column(record: Record) -> None:
+    """A file that `title --output` wrote may have old titles too. Either may be corrected."""
+    if record.title_keys and "generated_title" in record.columns:
+        raise UserError(
+            f"the corrections could be in {'.'.join(record.title_keys)!r} or in 'generated_title': "
+            "choose one with --title-field"
+        )

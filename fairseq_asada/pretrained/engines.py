@@ -66,7 +66,9 @@ class Engine:
                 inputs, max_length=MAX_TITLE_TOKENS, include_prompt_in_result=False, **search
             )
             found = [zip(r.sequences, r.scores, strict=True) for r in results]
-        return [[Candidate(self._title(t), score) for t, score in each] for each in found]
+        # An encoder-decoder's title that reaches the limit has been cut off.
+        limit = MAX_TITLE_TOKENS + (not self._is_encoder_decoder)
+        return [[Candidate(self._title(t), s) for t, s in each if len(t) < limit] for each in found]
 
     def _tokens(self, prompt: str, text: str) -> list[str]:
         message = message_for(prompt, text, self._tokenizer)

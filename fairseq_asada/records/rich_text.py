@@ -27,11 +27,11 @@ def flattened(value: Any) -> Any:
 
 
 def conversation(turns: Iterable[tuple[str, str]]) -> str:
-    """One line for each pair of a speaker and their words."""
+    """One line for each pair of a speaker and their words. A lone message needs no speaker."""
+    turns = [(s, words) for s, words in turns if words.strip() and s.lower() not in _UNHEARD_ROLES]
     return "\n".join(
-        " ".join((f"{speaker}: {words}" if speaker else words).split())
+        " ".join((f"{speaker}: {words}" if speaker and len(turns) > 1 else words).split())
         for speaker, words in turns
-        if words.strip() and speaker.lower() not in _UNHEARD_ROLES
     )
 
 

@@ -1,5 +1,6 @@
 """Orders candidates by their expected overlap with the unknown real title."""
 
+import re
 from statistics import fmean
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from fairseq_asada.text.english import WRITER
 from fairseq_asada.text.words import content_roots, roots_of, words_of
 from fairseq_asada.titling.chances import USUAL_WORDS, Chances, expected_overlap, title_chances
 from fairseq_asada.titling.model import Candidate, Proposal
+from fairseq_asada.titling.seams import runs_on, stops_short
 
 # In units of expected overlap.
 _LIKELIHOOD_WEIGHT = 0.1  # for a candidate with twice the loss of the best
@@ -19,15 +21,18 @@ _PRONOUN_COST = 0.02  # each; a title has nothing for "it" or "you" to point to
 _REMARK_COST = 0.02  # for each word, in a conversation: its title is a topic, and not a remark
 _VAGUE_COST = 0.03  # for one that names less than two things
 _OFF_LEAD_COST = 0.06  # for one that names nothing from the first sentence
-_TROUBLE_GAIN = 0.03  # for one that says what is wrong, and not only with what
+_TROUBLE_GAIN = 0.1  # for one that says what is wrong, where the document opens with that
 _LENGTH_COST = 0.2  # for each word off a length that the user has asked for
-_UNFINISHED_COST = 0.03  # for a phrase that stops before its clause does
+_UNFINISHED_COST = 0.05  # for a title that stops before the phrase that it quotes does
+_RUN_ON_COST = 0.05  # for one that quotes across the end of a sentence
+_ADDRESS_COST = 0.05  # for one with a link or a user's name
 _LATENESS_COST = 0.5  # at the end of a document in a language whose function words are unknown
 
 _LEAST_LOSS, _NETWORK_LOSS = 0.2, 2.0  # nats a token
 _NETWORK_SHARE = 0.2  # of a word's chance; the rest is from the document alone
 _SENTENCES_TRIED = 12
 _BRIEF_WORDS = 12
+_ADDRESS = re.compile(r"(?:^| )@\w|www\.|://|\.(?:com|org)/")
 _POINTING = frozenset("i i'm i'd i'll me my we our you you're your it this that let".split())
 
 
@@ -65,10 +70,9 @@ def ranked_phrases(proposal: Proposal, document: Document, max_chars: int) -> Ra
     chances, length = title_chances(document), proposal.title_length or USUAL_WORDS
 
     def value(phrase: str) -> float:
-        is_unfinished = f"{phrase} " in document.text
         worth = _worth(phrase, document, chances, length, proposal.is_length_asked)
         lateness = 0 if document.is_english else document.text.find(phrase) / len(document.text)
-        return worth - _UNFINISHED_COST * is_unfinished - _LATENESS_COST * lateness
+        return worth - _LATENESS_COST * lateness
 
     return Ranking(sorted(_phrases(document, max_chars), key=value, reverse=True), chances, length)
 
@@ -97,9 +101,12 @@ def _worth(
     pronouns = sum(map(_POINTING.__contains__, words))
     return (
         expected_overlap(title, chances, length)
-        + _TROUBLE_GAIN * is_trouble(words)
+        + _TROUBLE_GAIN * (is_trouble(words) and document.complains)
         - _VAGUE_COST * (len(own - TROUBLE) < 2)
         - _OFF_LEAD_COST * own.isdisjoint(document.sentences[0].roots)
+        - _UNFINISHED_COST * stops_short(words, document)
+        - _RUN_ON_COST * runs_on(words, document)
+        - _ADDRESS_COST * bool(_ADDRESS.search(title))
         - _PRONOUN_COST * pronouns
         - _REMARK_COST * document.is_conversation * (len(words) + 2 * pronouns)
         - _NARRATIVE_COST * (not WRITER.isdisjoint(words[:2]))

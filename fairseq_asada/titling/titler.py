@@ -9,6 +9,7 @@ from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.errors import UserError
 from fairseq_asada.guards.document import Document
 from fairseq_asada.parallel import chunked
+from fairseq_asada.records.output.cells import as_written
 from fairseq_asada.records.record import cell_text
 from fairseq_asada.text.tokenizer import fingerprint
 from fairseq_asada.titling.choice import Choice, choices
@@ -70,7 +71,7 @@ class Titler:
 
     def _correction(self, text: str) -> str:
         """The user's own title for this very text, which needs no guard but that of length."""
-        title = self.corrections.get(fingerprint(text), "") if self.corrections else ""
+        title = self.corrections.get(fingerprint(as_written(text)), "") if self.corrections else ""
         return title if len(title) <= self.max_chars else ""
 
 

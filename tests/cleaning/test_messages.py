@@ -127,6 +127,11 @@ def test_a_password_without_a_sign_goes_when_it_is_called_a_login():
     assert "Otter" not in Cleaner().clean("I set my login to Otter" + "5521q and it fails.")
 
 
+def test_an_answer_in_bold_is_not_a_heading():
+    answer = "The till freezes if you scan twice."
+    assert Cleaner().clean(f"### Problem\n**{answer}**\n### Version\n3") == answer
+
+
 def test_redaction_sees_through_markup_and_leaves_it():
     page = "<p><b>Password</b>: <span>{}</span></p>"
     assert redacted(page.format("Otter" + "5521q")) == page.format("")

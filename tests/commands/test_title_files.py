@@ -74,3 +74,17 @@ def test_a_secret_taken_for_a_header_is_not_shown(tmp_path, capsys):
     assert main(["title", str(FORMAT_1 / "models/abs"), str(tmp_path / "rows.csv")]) == 1
     error = capsys.readouterr().err
     assert "my key" in error and key[:10] not in error
+
+
+def test_a_text_too_long_for_excel_is_refused_before_any_model_is_opened(tmp_path, capsys):
+    (tmp_path / "rows.csv").write_text(f"text\nshort\n{'long ' * 7000}\n")
+    words = [
+        "title",
+        tmp_path / "rows.csv",
+        "--pretrained",
+        tmp_path,
+        "--output",
+        tmp_path / "o.xlsx",
+    ]
+    assert main(list(map(str, words))) == 1
+    assert "document 2 is too long" in capsys.readouterr().err

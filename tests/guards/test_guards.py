@@ -125,6 +125,7 @@ SHAPES = [
         "Why does the old roof leak?. It",
         "Why does the old roof leak?",
     ),
+    ("readConfig hangs at start.", "ReadConfig hangs", "readConfig hangs"),
     ("We can't log in today.", "Can't log in", SAME),
     ("The roof leaks " + "very " * 30 + "badly.", "Roof leaks " + "very " * 30 + "badly", REJECTED),
 ]

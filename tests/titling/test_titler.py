@@ -10,8 +10,11 @@ from hypothesis import strategies as st
 
 import fairseq_asada
 from fairseq_asada.errors import UserError
+from fairseq_asada.guards.document import Document
+from fairseq_asada.text.words import words_of
 from fairseq_asada.titling.chances import expected_overlap
 from fairseq_asada.titling.model import Candidate, Proposal
+from fairseq_asada.titling.seams import runs_on, stops_short
 from fairseq_asada.titling.titler import Titler, raw_titles
 from tests.helpers import FORMAT_1, read_lines
 
@@ -138,3 +141,13 @@ def test_a_length_that_is_asked_for_is_kept():
         for n in (3, 7)
     )
     assert short == pytest.approx(3, abs=1) and long > short + 2
+
+
+@pytest.mark.parametrize(
+    "cut", ["The hook is called even when the props", "props have not changed It"]
+)
+def test_a_title_that_is_cut_in_the_wrong_place_is_seen(cut):
+    document = Document("The hook is called even when the props have not changed. It is slow.")
+    whole = words_of("The hook is called even when the props have not changed")
+    assert stops_short(words_of(cut), document) or runs_on(words_of(cut), document)
+    assert not (stops_short(whole, document) or runs_on(whole, document))

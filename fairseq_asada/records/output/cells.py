@@ -3,10 +3,11 @@
 import base64
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from fairseq_asada.errors import UserError
-from fairseq_asada.records.record import Keys
+from fairseq_asada.records.record import Keys, Record
 
 Cells = dict[Keys, Any]  # what to write into one record
 EXCEL_CELL_CHARACTERS = 32_767
@@ -40,6 +41,19 @@ def readable(value: Any) -> Any:
 def inert(value: Any) -> Any:
     """In CSV, only a leading apostrophe keeps a spreadsheet from running text as a formula."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def as_written(cell: str) -> str:
+    """The text that ``inert`` made this cell from."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def require_fit_for_excel(records: Iterable[Record]) -> None:
+    for number, record in enumerate(records, 1):
+        if not record.members and len(record.text) > EXCEL_CELL_CHARACTERS:
+            raise UserError(
+                f"document {number} is too long for an Excel cell: write .csv or .jsonl"
+            )
 
 
 def excel_text(text: str) -> str:

@@ -1,0 +1,28 @@
+"""Where a title's quotation of its document ends, which tells whether it reads as a whole."""
+
+from fairseq_asada.guards.document import Document
+from fairseq_asada.text.english import CONJUNCTIONS, PREPOSITIONS, RELATIVES
+
+_OPENS_A_PHRASE = (PREPOSITIONS - {"of"}) | CONJUNCTIONS | RELATIVES | {"|"}
+_QUOTED_WORDS = 4
+
+
+def stops_short(words: list[str], document: Document) -> bool:
+    """As "is called even if the props" does, where the document goes on "have not changed"."""
+    _, found, rest = document.spaced_words.partition(f" {' '.join(words[-_QUOTED_WORDS:])} ")
+    if not found or len(words) <= _QUOTED_WORDS:
+        return False
+    following = rest.partition(" ")[0]
+    is_after_comma = f"{words[-1]}, {following}" in document.text
+    return following not in _OPENS_A_PHRASE and not is_after_comma
+
+
+def runs_on(words: list[str], document: Document) -> bool:
+    """Whether it has the last two words of a sentence, and straight after them the next one's."""
+    title = f" {' '.join(words)} "
+    sentences = document.sentences[: _QUOTED_WORDS * 2]
+    return any(
+        f" {' '.join(first.words[-2:] + second.words[:1])} " in title
+        for first, second in zip(sentences, sentences[1:], strict=False)
+        if first.words and second.words
+    )
