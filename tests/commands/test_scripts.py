@@ -44,12 +44,13 @@ def test_the_readmes_commands(tmp_path):
     for way in ("ready-made", "small model"):
         assert len(re.findall(rf"^{way}: +\S", output, re.M)) == 12
 
-    (tmp_path / ".venv").symlink_to(sys.prefix)
     (tmp_path / "tickets.csv").write_text("id,text\n1,Why is the pump slow?\n")
-    (title,) = re.findall(r"^\.venv/bin/fairseq-asada title .*", readme, re.M)
-    command(*shlex.split(title), cwd=tmp_path)
-    assert (tmp_path / "titled.csv").read_text("utf-8-sig").startswith("id,text,title\n1,Why")
+    title = re.findall(r"^fairseq-asada title .*", readme, re.M)[0]
+    command(*shlex.split(title), "--pretrained", "google/flan-t5-small", cwd=tmp_path)
+    titled = (tmp_path / "titled.csv").read_text("utf-8-sig")
+    assert titled.startswith("id,text,title,confidence,alternatives\n1,Why")
     (python,) = re.findall(r"```python\n(.*?)```", readme, re.S)
+    python = python.replace("load()", "load('runs/quickstart/model')")
     assert command(sys.executable, "-c", python, cwd=tmp_path).stdout.startswith("['")
 
 

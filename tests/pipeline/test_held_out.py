@@ -33,7 +33,7 @@ class Scripted:
     [
         (TEXT, ["the pump is slow."], "kept"),
         (TEXT, ["Pump is slow in the"], "repaired"),
-        (TEXT, ["Pump 77 explodes", "Pump is slow"], "replaced"),
+        (TEXT, ["Pump is slow in the morning at 77", "Last year"], "replaced"),
         (TEXT, ["Pump 77 explodes"], "fallback"),
         ("", [], "empty"),
     ],

@@ -112,13 +112,13 @@ def test_cpu_processes_see_no_gpu(plan):
 
 def test_run_reads_each_presets_limits():
     ours = {"max_words": 256, "max_source_title_words": 20, "max_target_title_words": 20}
-    assert {name: read_preset(name) for name in ("default", "gpu", "small", "paper")} == {
-        "default": (ours, False),
-        "gpu": (ours, False),
-        "small": ({"max_words": 100}, True),
-        "paper": ({}, True),
+    assert {name: read_preset(name) for name in PRESETS} == {
+        "default": (ours, False, False),
+        "gpu": (ours, False, False),
+        "small": ({"max_words": 100}, True, False),
+        "paper": ({}, True, False),
+        "pretrained": (ours, False, True),
     }
-    assert {"default", "gpu", "small", "paper"} <= set(PRESETS)
 
 
 def test_a_script_explains_a_folder_that_is_not_prepared(tmp_path):
