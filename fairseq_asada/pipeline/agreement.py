@@ -12,12 +12,10 @@ from fairseq_asada.errors import UserError, warn_once
 from fairseq_asada.evaluation import rouge
 from fairseq_asada.evaluation.runs import Rows
 from fairseq_asada.evaluation.trust import distinct, written_for
-from fairseq_asada.files import key_of, write_text
+from fairseq_asada.files import write_text
 from fairseq_asada.pipeline import teaching
 from fairseq_asada.pipeline.settings import RunSettings
-from fairseq_asada.pretrained.conversion import identity
 from fairseq_asada.pretrained.loading import load_pretrained
-from fairseq_asada.provenance import code_digest
 from fairseq_asada.text.baselines import first_words
 from fairseq_asada.text.tokenizer import fingerprint
 
@@ -57,11 +55,10 @@ def _teacher_titles(
 ) -> dict[int, str]:
     """Saved by fingerprint beside its titles for training, which are used where they serve."""
     work = settings.work or settings.out / "work"
-    code = code_digest(load_pretrained.__module__)
-    key = key_of(code, identity(name), settings.teacher_prompt, sorted(cleaner.repeated))
-    path = work / f"held-out-teacher-{key}.jsonl"
+    lessons = teaching.lessons_file(name, settings, cleaner.repeated, work)
+    path = lessons.with_name(f"held-out-{lessons.name}")
     saved = _saved_titles(path)
-    known = _saved_titles(work / f"teacher-{key}.jsonl") | saved
+    known = _saved_titles(lessons) | saved
     if missing := [document for document in texts if document not in known]:
         print(f"asking {name} for {len(missing)} titles of unseen documents", file=sys.stderr)
         teacher = load_pretrained(name, settings.teacher_prompt, settings.threads)

@@ -7,7 +7,8 @@ from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.evaluation import rouge
 from fairseq_asada.evaluation.runs import Rows
 from fairseq_asada.text.baselines import BASELINES
-from fairseq_asada.titling.titler import Outcome, Titler, raw_titles
+from fairseq_asada.titling.choice import Choice
+from fairseq_asada.titling.titler import Titler, raw_titles
 
 
 def titled_rows(titler: Titler, data: Prepared) -> Rows:
@@ -27,11 +28,11 @@ def titled_rows(titler: Titler, data: Prepared) -> Rows:
     return rows
 
 
-def described(outcome: Outcome) -> dict[str, Any]:
+def described(choices: list[Choice]) -> dict[str, Any]:
     """A title, its confidence, and what the guards did to get it."""
-    if not outcome.choices:
+    if not choices:
         return {"title": "", "confidence": 0.0, "guards": "empty"}
-    title, confidence, rank, is_mended = outcome.choices[0]
+    title, confidence, rank, is_mended = choices[0]
     if rank is None:
         action = "fallback"
     elif rank:

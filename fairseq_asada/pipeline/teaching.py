@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -54,9 +54,7 @@ def teacher_lessons(
 ) -> dict[int, Lesson]:
     """The file has fingerprints in place of the documents, which may hold secrets."""
     wanted = sample(training_records(target, options), run.teacher_sample, characters=0)
-    code = code_digest(load_pretrained.__module__)
-    key = key_of(code, identity(name), run.teacher_prompt, groundwork.repeated)
-    path = work / f"teacher-{key}.jsonl"
+    path = lessons_file(name, run, groundwork.repeated, work)
     lessons = _saved_lessons(path)
     if missing := wanted.keys() - lessons.keys():
         teacher = load_pretrained(name, run.teacher_prompt, run.threads)
@@ -75,6 +73,13 @@ def teacher_lessons(
                 stream.flush()
                 bar.update(len(chunk))
     return {document: lessons[document] for document in wanted}
+
+
+def lessons_file(name: str, run: RunSettings, repeated: Iterable[int], work: Path) -> Path:
+    """Named after all that decides the teacher's titles."""
+    code = code_digest(load_pretrained.__module__)
+    key = key_of(code, identity(name), run.teacher_prompt, sorted(repeated))
+    return work / f"teacher-{key}.jsonl"
 
 
 def _saved_lessons(path: Path) -> dict[int, Lesson]:

@@ -3,8 +3,10 @@
 import sys
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any
 
+from fairseq_asada.parallel import chunked_by_size
 from fairseq_asada.records.fields import dotted_names, listed
 from fairseq_asada.records.record import Record
 
@@ -43,16 +45,9 @@ def titled_chunks(
 
 def _chunks(records: Iterable[Record], size: int) -> Iterator[list[Record]]:
     """The first record is a chunk of its own, so that its title comes at once."""
-    chunk: list[Record] = []
-    characters = 0
-    for place, record in enumerate(records):
-        chunk.append(record)
-        characters += len(record.text)
-        if not place or len(chunk) >= size or characters >= CHUNK_CHARACTERS:
-            yield chunk
-            chunk, characters = [], 0
-    if chunk:
-        yield chunk
+    rest = iter(records)
+    yield from ([first] for first in islice(rest, 1))
+    yield from chunked_by_size(rest, size, CHUNK_CHARACTERS, lambda record: len(record.text))
 
 
 class _Untitled:

@@ -1,10 +1,13 @@
 """Where a title's quotation of its document ends, which tells whether it reads as a whole."""
 
+from itertools import pairwise
+
 from fairseq_asada.guards.document import Document
 from fairseq_asada.text.english import CONJUNCTIONS, PREPOSITIONS, RELATIVES
 
 _OPENS_A_PHRASE = (PREPOSITIONS - {"of"}) | CONJUNCTIONS | RELATIVES | {"|"}
 _QUOTED_WORDS = 4
+_SENTENCES_CHECKED = 8
 
 
 def stops_short(words: list[str], document: Document) -> bool:
@@ -20,9 +23,8 @@ def stops_short(words: list[str], document: Document) -> bool:
 def runs_on(words: list[str], document: Document) -> bool:
     """Whether it has the last two words of a sentence, and straight after them the next one's."""
     title = f" {' '.join(words)} "
-    sentences = document.sentences[: _QUOTED_WORDS * 2]
     return any(
         f" {' '.join(first.words[-2:] + second.words[:1])} " in title
-        for first, second in zip(sentences, sentences[1:], strict=False)
+        for first, second in pairwise(document.sentences[:_SENTENCES_CHECKED])
         if first.words and second.words
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 from fairseq_asada.cleaning import Cleaner
 from fairseq_asada.errors import UserError
@@ -13,7 +13,7 @@ from fairseq_asada.records.output.cells import as_written
 from fairseq_asada.records.record import cell_text
 from fairseq_asada.text.tokenizer import fingerprint
 from fairseq_asada.titling.choice import Choice, choices
-from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, Proposal, TitleModel
+from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, TitleModel
 
 MIN_MAX_CHARS = 10
 ALTERNATIVES = 3
@@ -23,13 +23,6 @@ class Details(TypedDict):
     title: str
     confidence: float  # from 0 to 1
     alternatives: list[str]  # best first
-
-
-class Outcome(NamedTuple):
-    """All that titling one text gave."""
-
-    proposal: Proposal
-    choices: list[Choice]  # best first; none for a text with no words
 
 
 @dataclass(frozen=True)
@@ -45,7 +38,7 @@ class Titler:
 
     def titles(self, texts: Iterable[str]) -> list[str]:
         """One title for each text, in order; an empty one for a text with no words."""
-        return [found[0].title if found else "" for _, found in self.outcomes(texts, 1)]
+        return [found[0].title if found else "" for found in self.outcomes(texts, 1)]
 
     def details(self, texts: Iterable[str]) -> list[Details]:
         """For each text, its title with a confidence and some alternatives."""
@@ -55,11 +48,11 @@ class Titler:
                 confidence=round(found[0].confidence, 3) if found else 0.0,
                 alternatives=[choice.title for choice in found[1:]],
             )
-            for _, found in self.outcomes(texts, 1 + ALTERNATIVES)
+            for found in self.outcomes(texts, 1 + ALTERNATIVES)
         ]
 
-    def outcomes(self, texts: Iterable[str], count: int) -> Iterator[Outcome]:
-        """With up to ``count`` titles for each text."""
+    def outcomes(self, texts: Iterable[str], count: int) -> Iterator[list[Choice]]:
+        """Up to ``count`` titles for each text, best first; none for a text with no words."""
         pairs = ((self.cleaner.clean(text), self._correction(text)) for text in _strings(texts))
         for chunk in chunked(pairs, self.model.documents_at_once):
             proposals = self.model.propose([text for text, _ in chunk])
@@ -67,7 +60,7 @@ class Titler:
                 found = choices(proposal, Document(text), self.max_chars)
                 if corrected:
                     found = _led_by(corrected, found)
-                yield Outcome(proposal, list(islice(found, count)))
+                yield list(islice(found, count))
 
     def _correction(self, text: str) -> str:
         """The user's own title for this very text, which needs no guard but that of length."""
