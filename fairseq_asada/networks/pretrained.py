@@ -43,6 +43,10 @@ class PretrainedNetwork(nn.Module):
         # A few titles move few embeddings, and their gradients would take a fifth of the memory.
         self.model.get_input_embeddings().requires_grad_(False)
         self.model.get_output_embeddings().requires_grad_(False)
+        # Nor do they need the encoder's lower half to move, which saves a quarter of the time.
+        encoder = list(self.model.get_encoder().parameters())
+        for weights in encoder[: len(encoder) // 2]:
+            weights.requires_grad_(False)
         self.encoder_width = self.model.config.hidden_size
 
     def batcher(self, profile: Profile, lexicon: Lexicon) -> SubwordBatcher:
