@@ -13,6 +13,8 @@ from fairseq_asada.data.title_sets import TitleSet
 
 Sample = dict[str, Any]
 
+_BAND = 4  # documents whose lengths are this close are ordered by their titles' lengths
+
 
 class PlannedDataset(FairseqDataset):
     """An index is a row of the plan, and says all that the collater needs.
@@ -23,7 +25,7 @@ class PlannedDataset(FairseqDataset):
     shuffled = False
 
     def plan(self, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
-        """An epoch's rows in order of length, and their lengths."""
+        """An epoch's rows, those of like length together, and their documents' lengths."""
         raise NotImplementedError
 
     def __getitem__(self, index: np.ndarray) -> np.ndarray:
@@ -48,10 +50,10 @@ class TitledDataset(PlannedDataset):
         """Rows of (set, row in the set, row in the other domain)."""
         drawn = [self._draw_from(titled, random) for titled in self.sets]
         sets = np.repeat(np.arange(len(drawn)), [len(rows) for rows in drawn])
-        lengths = np.concatenate(
-            [s.documents.lengths[rows] for s, rows in zip(self.sets, drawn, strict=True)]
-        )
-        order = np.lexsort([random.random(len(lengths)), lengths])
+        pairs = list(zip(self.sets, drawn, strict=True))
+        lengths = np.concatenate([titled.documents.lengths[rows] for titled, rows in pairs])
+        title_lengths = np.concatenate([titled.titles.lengths[rows] for titled, rows in pairs])
+        order = _by_both_lengths(lengths, title_lengths, random)
         others = np.zeros_like(sets)
         if self.other is not None:
             others = _draw(np.arange(len(self.other)), len(sets), random)
@@ -86,6 +88,17 @@ class TitledDataset(PlannedDataset):
             "nsentences": len(titles),
             "ntokens": sum(map(len, titles)) + len(titles),
         }
+
+
+def _by_both_lengths(
+    documents: np.ndarray, titles: np.ndarray, random: np.random.Generator
+) -> np.ndarray:
+    """An order that pads little on either side: a decoder runs to its batch's longest title.
+
+    Titles rise in one band and fall in the next, so a batch that spans two also has like titles.
+    """
+    bands = -(-documents // _BAND)
+    return np.lexsort([random.random(len(bands)), np.where(bands % 2, titles, -titles), bands])
 
 
 def _draw(rows: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
