@@ -11,6 +11,7 @@ if (($# < 2)); then
 fi
 DATA=$1 OUT=$2 USER_FLAGS=("${@:3}")
 : "${PRESET:=default}" "${SEED:=1}" "${TARGET_TITLES:=0}" "${PROCESSES:=1}" "${PYTHON:=python}"
+: "${DOMAIN_WEIGHT:=1}"
 
 # The facts are the number of training titles in each set (SOURCE, TARGET, ...), digests of the data
 # and the code, and a few more. fairseq_asada/pipeline/facts.py lists them; `run` has written them.
@@ -21,7 +22,7 @@ else
     eval "$facts"
 fi
 source "$(dirname "${BASH_SOURCE[0]}")/stages.sh"
-IS_PRETRAINED=0
+IS_PRETRAINED=0 FIXED_BUDGET=()
 source "$(dirname "${BASH_SOURCE[0]}")/presets/$PRESET.sh"
 
 RECIPE_FLAGS=() # for every stage of a recipe
@@ -37,10 +38,17 @@ stage() {
         "${RECIPE_FLAGS[@]}" "${@:3}" "${USER_FLAGS[@]}"
 }
 
+# Its control has DOMAIN_WEIGHT=0, and a fixed budget gives the two as many updates.
+classifier_stage() {
+    budget "$2"
+    stage "$@" --domain-weight "$DOMAIN_WEIGHT" "${FIXED_BUDGET[@]}"
+}
+
 # The stage starts converged, so its best checkpoint is looked for only once λ has reached 1.
 adversarial_stage() {
     budget "$2"
-    stage "$@" --criterion domain_adversarial --lambda-ramp "$RAMP" --validate-after-updates "$RAMP"
+    classifier_stage "$@" --criterion domain_adversarial --lambda-ramp "$RAMP" \
+        --validate-after-updates "$RAMP"
 }
 
 fine_tuning_stage() {
@@ -95,7 +103,7 @@ finish() {
 
 # Section 5.2. The domains are already aligned, so λ stays at 1.
 finish_adversarially() {
-    finish --criterion domain_adversarial --lambda-ramp 0
+    finish --criterion domain_adversarial --lambda-ramp 0 --domain-weight "$DOMAIN_WEIGHT"
 }
 
 # Validate about twice in each pass over few titles, so as to stop before overfitting them.

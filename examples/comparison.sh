@@ -1,16 +1,33 @@
-# What scripts that compare several runs are made of. The runs share their data and stages.
+# What scripts that compare several runs are made of. JOBS groups of runs train at once.
 set -eo pipefail
 if (($# < 3)); then
     echo "usage: bash $0 SOURCE TARGET OUT [FLAGS of fairseq-asada run]" >&2
     exit 2
 fi
-SOURCE=$1 TARGET=$2 OUT=$3 RUN_FLAGS=() TRAIN_FLAGS=() RUNS=()
+SOURCE=$1 TARGET=$2 OUT=$3 RUN_FLAGS=() TRAIN_FLAGS=() RUNNING=()
 shift 3
 while (($#)) && [[ $1 != -- ]]; do
     RUN_FLAGS+=("$1")
     shift
 done
 TRAIN_FLAGS=("${@:2}")
+
+mkdir -p "$OUT"
+RUNS=$(mktemp -d) # a list of folders for each group
+trap 'rm -r "$RUNS"' EXIT
+GROUP_COUNT=0
+
+# group NAME COMMAND...: rows that share their data and stages, and so run one after another.
+group() {
+    WORK=$OUT/work/$1 LIST=$RUNS/$((100 + GROUP_COUNT++))
+    if ((${JOBS:-1} == 1)); then
+        "${@:2}"
+        return
+    fi
+    while (($(jobs -pr | wc -l) >= JOBS)); do sleep 1; done
+    (trap - INT && "${@:2}") & # or it would not hear Ctrl-C
+    RUNNING+=($!)
+}
 
 # row NAME RECIPE [RUN_FLAGS] [-- TRAIN_FLAGS]
 row() {
@@ -21,13 +38,23 @@ row() {
         shift
     done
     fairseq-asada run "${flags[0]}" --source-domain "$SOURCE" ${TARGET:+--target-domain "$TARGET"} \
-        --out "$folder" --work "$OUT/work" --preset small "${RUN_FLAGS[@]}" "${flags[@]:1}" \
+        --out "$folder" --work "$WORK" --preset small "${RUN_FLAGS[@]}" "${flags[@]:1}" \
         -- "${@:2}" "${TRAIN_FLAGS[@]}"
-    RUNS+=("$folder")
+    echo "$folder" >>"$LIST"
 }
 
-# report NAME: one page on the rows so far.
+# controlled NAME RECIPE [RUN_FLAGS]: a row, and the same stages with no adversary.
+controlled() {
+    row "$@"
+    row "$1-control" "${@:2}" --domain-weight 0
+}
+
+# report NAME: one page on all the rows, once they have ended.
 report() {
-    fairseq-asada report "${RUNS[@]}" --out "$OUT/$1.html"
+    local job folder folders=() status=0
+    for job in "${RUNNING[@]}"; do wait "$job" || status=$?; done
+    if ((status)); then exit $status; fi
+    while read -r folder; do folders+=("$folder"); done < <(cat "$RUNS"/*)
+    fairseq-asada report "${folders[@]}" --out "$OUT/$1.html"
     echo "wrote $OUT/$1.html"
 }

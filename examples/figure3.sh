@@ -1,13 +1,17 @@
 #!/usr/bin/env bash
 # Figure 3 of Chen and Chen (2019): fine-tuning ASADA against fine-tuning the source-only model.
-# COUNTS lists the numbers of target-domain titles.
+# COUNTS lists the numbers of target-domain titles. It reuses the stages of table2.sh in OUT.
 source "$(dirname "${BASH_SOURCE[0]}")/comparison.sh"
 
-for recipe in asada source_only; do
-    row "$recipe" "$recipe"
+# curve row|controlled RECIPE
+curve() {
+    "$1" "$2" "$2"
     for count in ${COUNTS:-300 1000 3000}; do
-        row "$recipe-$count" "$recipe" --target-titles "$count"
+        "$1" "$2-$count" "$2" --target-titles "$count"
     done
-done
-row upper_bound upper_bound
+}
+
+group artificial curve controlled asada
+group source curve row source_only
+group target row upper_bound upper_bound
 report figure3

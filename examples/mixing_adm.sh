@@ -2,6 +2,6 @@
 # Table 2 (i): adversarial discriminative mixing of real and artificial titles.
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-stage mixing_adm $((SOURCE + ARTIFICIAL)) --train-on source,artificial --criterion domain_mixing \
-    --adversarial-mixing
+classifier_stage mixing_adm $((SOURCE + ARTIFICIAL)) --train-on source,artificial \
+    --criterion domain_mixing --adversarial-mixing
 finish

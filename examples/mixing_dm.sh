@@ -2,5 +2,6 @@
 # Table 2 (h): discriminative mixing of real and artificial titles.
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-stage mixing_dm $((SOURCE + ARTIFICIAL)) --train-on source,artificial --criterion domain_mixing
+classifier_stage mixing_dm $((SOURCE + ARTIFICIAL)) --train-on source,artificial \
+    --criterion domain_mixing
 finish

@@ -17,6 +17,7 @@ budget() {
     local interval=$(((100 + RANKS - 1) / RANKS))
     RAMP=$((4 * interval))
     BUDGET=(--max-update $((8 * interval)) $(every $interval) --patience 3)
+    FIXED_BUDGET=(--patience -1)
 }
 
 fine_tuning_budget() {

@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 
 from fairseq_asada.evaluation import bootstrap, plots, rouge
+from fairseq_asada.evaluation.controls import effects
 from fairseq_asada.evaluation.quoting import quoted
 from fairseq_asada.evaluation.runs import Run, figures, scores_of
 from fairseq_asada.evaluation.tables import tally_rows
@@ -56,6 +57,7 @@ def _section(runs: list[Run]) -> dict[str, Any]:
         "title_sets": {s["name"]: s for run in runs for s in run.facts["title_sets"]}.values(),
         "scores": scores + baselines,
         "baselines": _COMPARED_BASELINES,
+        "effects": effects(runs) if titled else [],
         "fine_tuning": _fine_tuning(runs, scores) if titled else None,
         "coverage": plots.vocabulary_coverage(first.facts["coverage"]),
         "runs": [
@@ -97,7 +99,8 @@ def _fine_tuning(runs: list[Run], scores: list[dict[str, Any]]) -> str | None:
             count = (
                 run.facts["tally"]["target"]["train"]["with a title"] if titles == "all" else titles
             )
-            curves.setdefault(recipe, {}).setdefault(int(count), scored)
+            name = recipe if run.domain_weight else f"{recipe}, control"
+            curves.setdefault(name, {}).setdefault(int(count), scored)
     return plots.fine_tuning_curves({k: c for k, c in curves.items() if len(c) > 1}, ceiling)
 
 

@@ -38,6 +38,11 @@ class Run:
         return self.facts.get("cleaned", False)
 
     @property
+    def domain_weight(self) -> float:
+        """0 for a control."""
+        return self.facts.get("domain_weight", 1.0)
+
+    @property
     def has_real_titles(self) -> bool:
         return any(row["title"].strip() for row in self.rows)
 

@@ -43,13 +43,8 @@ def vocabulary_coverage(data: Prepared) -> dict[str, list[int]]:
     return {name: np.bincount(bins, w).astype(int).tolist() for name, w in weights.items()}
 
 
-def parameters(stage: Path) -> int:
-    network, _ = restore(read_checkpoint(stage / "model.pt"), stage / "model.pt")
-    return sum(weight.numel() for weight in network.parameters())
-
-
 def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
-    """A stage's curves, and its encoder's vectors midway through λ's ramp and at the end."""
+    """A stage's size and curves, and its encoder's vectors midway through λ's ramp and at the end."""
     network, profile = restore(read_checkpoint(folder / "model.pt"), folder / "model.pt")
     batcher = network.batcher(profile, data.lexicon)
 
@@ -68,5 +63,9 @@ def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
     if (folder / "ramp_midway.pt").exists():
         network.load_state_dict(network_weights(read_checkpoint(folder / "ramp_midway.pt")))
         snapshots = {"midway": concepts(), **snapshots}
-    name = folder.name.rpartition("-")[0]
-    return {"name": name, **read_log(folder / "train.log"), "concepts": snapshots}
+    return {
+        "name": folder.name.rpartition("-")[0],
+        "parameters": sum(weight.numel() for weight in network.parameters()),
+        **read_log(folder / "train.log"),
+        "concepts": snapshots,
+    }

@@ -8,21 +8,23 @@ from typing import NamedTuple
 class Needs(NamedTuple):
     source: bool
     target: bool
+    classifier: bool = False
 
 
 _SOURCE, _TARGET, _BOTH = Needs(True, False), Needs(False, True), Needs(True, True)
+_CLASSIFIER = Needs(True, True, classifier=True)
 XU_RECIPES = ("doc2vec", "ras_elman", "ras_lstm", "abs", "abs_plus")
 RECIPES = {
     "adapt": Needs(False, False),
     "source_only": _SOURCE,
     "joint_vocab": _BOTH,
-    "ada": _BOTH,
+    "ada": _CLASSIFIER,
     "artificial": _TARGET,
-    "artificial_ada": _BOTH,
-    "asada": _BOTH,
-    "asada_lead1": _BOTH,
-    "mixing_dm": _BOTH,
-    "mixing_adm": _BOTH,
+    "artificial_ada": _CLASSIFIER,
+    "asada": _CLASSIFIER,
+    "asada_lead1": _CLASSIFIER,
+    "mixing_dm": _CLASSIFIER,
+    "mixing_adm": _CLASSIFIER,
     "upper_bound": _TARGET,
     **dict.fromkeys(XU_RECIPES, _SOURCE),
 }

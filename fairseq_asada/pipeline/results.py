@@ -26,6 +26,7 @@ from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.text.baselines import first_words
 
 _SAMPLES = 3
+_DESCRIBED_SETTINGS = ("recipe", "preset", "seed", "target_titles", "domain_weight")
 
 
 def write_results(
@@ -46,20 +47,21 @@ def write_results(
         add_agreement(rows, teacher, settings, cleaner)
     write_text(out / "titles.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
 
+    described_stages = [diagnostics.describe_stage(stage, data) for stage in stages]
     described = {
         "format": RUN_FORMAT,
-        **{name: getattr(settings, name) for name in ("recipe", "preset", "seed", "target_titles")},
+        **{name: getattr(settings, name) for name in _DESCRIBED_SETTINGS},
         "source": ", ".join(path.name for path in preparing.source_domain),
         "target": ", ".join(path.name for path in preparing.target_domain),
         "teacher": Path(teacher).name if Path(teacher).expanduser().is_absolute() else teacher,
         "continued": settings.from_ is not None,
         "cleaned": data.cleaned,
         "repeated": sorted(cleaner.repeated),
-        "parameters": diagnostics.parameters(stages[-1]),
+        "parameters": described_stages[-1]["parameters"],
         "tally": data.manifest["tally"],
         "title_sets": diagnostics.title_statistics(data),
         "coverage": diagnostics.vocabulary_coverage(data),
-        "stages": [diagnostics.describe_stage(stage, data) for stage in stages],
+        "stages": described_stages,
     }
     write_json(out / "run.json", described)
     write_report([out], out / "report.html")

@@ -1,5 +1,6 @@
 """The main job: prepare, train by a recipe, export, score and report."""
 
+import math
 import os
 import sys
 from contextlib import ExitStack
@@ -74,6 +75,10 @@ def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
         raise UserError(f"the recipe {recipe} needs --source-domain")
     if source and not target and (needs.target or wants_target):
         raise UserError("this recipe, or one of these flags, needs --target-domain")
+    if not 0 <= settings.domain_weight < math.inf:
+        raise UserError("--domain-weight takes a number from 0 up")
+    if settings.domain_weight != 1 and not needs.classifier:
+        raise UserError(f"the recipe {recipe} has no domain classifier for --domain-weight")
     if teacher and preparing.artificial_titles:
         raise UserError("give --teacher or --artificial-titles, not both")
     if (teacher or preparing.artificial_titles) and recipe != "adapt":

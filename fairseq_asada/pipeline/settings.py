@@ -40,6 +40,12 @@ class RunSettings:
         metavar="WORDS",
     )
     coverage: bool = option(False, "end with See et al.'s coverage stage (presets small and paper)")
+    domain_weight: float = option(
+        1.0,
+        "of the domain classifier's loss; 0 makes a recipe's control, with no adversary",
+        type=float,
+        metavar="W",
+    )
     teacher: str = option(
         "",
         f"a Hugging Face model or folder that titles a sample of the target, or '{NO_TEACHER}' "

@@ -26,6 +26,7 @@ def train_by_recipe(
         "SEED": str(settings.seed),
         "TARGET_TITLES": settings.target_titles,
         "COVERAGE": "1" if settings.coverage else "",
+        "DOMAIN_WEIGHT": f"{settings.domain_weight:g}",
         "PROCESSES": str(settings.processes),
     }
     if settings.threads:

@@ -16,7 +16,10 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
+from fairseq_asada.cli.arguments import from_flags
 from fairseq_asada.cli.main import build_parser
+from fairseq_asada.pipeline.recipes import RECIPES
+from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import find_sources, read_records
 from tests import corpora
@@ -55,25 +58,39 @@ def test_the_readmes_commands(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "runs"), [("table2", 10), ("figure3", 9), ("xu_comparisons", 17)]
+    ("script", "count"), [("table2", 28), ("figure3", 13), ("xu_comparisons", 17)]
 )
-def test_comparisons_make_valid_calls(tmp_path, script, runs):
+@pytest.mark.parametrize("jobs", ["1", "3"])
+def test_comparisons_make_valid_calls(tmp_path, script, count, jobs):
     """The recipes themselves are tested elsewhere, so a stand-in records the calls."""
     recorder = tmp_path / "fairseq-asada"
-    recorder.write_text("#!/bin/sh\nprintf '%s\\t' \"$@\"; echo\n")
+    recorder.write_text("#!/bin/sh\necho \"$(printf '%s\\t' \"$@\")\"\n")
     recorder.chmod(0o755)
     output = command(
-        "bash", f"examples/{script}.sh", "a b", "it's", "out", "--seed", 2, "--", "--lr", 1,
-        PATH=f"{tmp_path}:/usr/bin:/bin",
+        "bash", f"examples/{script}.sh", "a b", "it's", tmp_path, "--threads", 2, "--", "--lr", 1,
+        PATH=f"{tmp_path}:/usr/bin:/bin", JOBS=jobs,
     ).stdout  # fmt: skip
     *calls, report = [line.split("\t")[:-1] for line in output.splitlines()[:-1]]
     parsed = [build_parser().parse_args(call[: call.index("--")]) for call in calls]
-    assert len({args.out for args in parsed}) == runs
-    assert {(str(*a.source_domain), str(*a.target_domain), a.seed) for a in parsed} == {
+    assert len({args.out for args in parsed}) == count
+    assert {(str(*a.source_domain), str(*a.target_domain), a.threads) for a in parsed} == {
         ("a b", "it's", 2)
     }
     assert all(call[-2:] == ["--lr", "1"] for call in calls)
-    assert build_parser().parse_args(report).runs == [args.out for args in parsed]
+    assert sorted(build_parser().parse_args(report).runs) == sorted(args.out for args in parsed)
+    runs = [from_flags(RunSettings, args) for args in parsed]
+    kinds = [(run.recipe, run.seed, run.target_titles, run.domain_weight) for run in runs]
+    assert all((*kind[:3], 0) in kinds for kind in kinds if RECIPES[kind[0]].classifier)
+
+
+@pytest.mark.parametrize("jobs", ["1", "3"])
+def test_a_comparison_with_a_failed_row_fails_and_writes_no_report(tmp_path, jobs):
+    recorder = tmp_path / "fairseq-asada"
+    recorder.write_text('#!/bin/sh\necho "$1" "$2"; test "$2" != ada\n')
+    recorder.chmod(0o755)
+    words = ["bash", "examples/table2.sh", "a", "b", tmp_path]
+    output = command(*words, ok=False, PATH=f"{tmp_path}:/usr/bin:/bin", JOBS=jobs).stdout
+    assert "run ada" in output and "report" not in output
 
 
 def test_downloading_from_a_local_server(tmp_path):

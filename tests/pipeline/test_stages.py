@@ -7,6 +7,7 @@ import pytest
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.pipeline.facts import as_shell, facts
 from fairseq_asada.pipeline.presets import PRESETS, read_preset
+from fairseq_asada.pipeline.recipes import RECIPES
 from tests import corpora
 from tests.helpers import FORMAT_1, command, prepared
 
@@ -83,6 +84,16 @@ def test_adapt_learns_real_titles_of_the_same_genre(plan, same_genre, titles, ex
     assert any(stage.flag("--train-on") == "source" for stage in stages) == expected
 
 
+@pytest.mark.parametrize("preset", ["small", "converged"])
+@pytest.mark.parametrize("recipe", [name for name, needs in RECIPES.items() if needs.classifier])
+def test_a_control_differs_only_in_the_domain_loss(plan, preset, recipe):
+    adapted, control = (plan(recipe, PRESET=preset, DOMAIN_WEIGHT=weight) for weight in (1, 0))
+    assert shared(adapted, control) == ["--domain-weight" not in s.words for s in adapted]
+    assert (adapted[-1].flag("--domain-weight"), control[-1].flag("--domain-weight")) == ("1", "0")
+    assert adapted[-1].flag("--max-update") == control[-1].flag("--max-update")
+    assert adapted[-1].flag("--patience") == "-1"
+
+
 def test_salient_titles_stand_in_for_a_teachers_alternatives(plan):
     assert plan("adapt", HAS_ALTERNATIVES=1)[-1].flag("--train-on") == "alternatives"
     assert plan("adapt")[-1].flag("--train-on") == "teacher:2,salient:1"
@@ -116,6 +127,7 @@ def test_run_reads_each_presets_limits():
         "default": (ours, False, False),
         "gpu": (ours, False, False),
         "small": ({"max_words": 100}, True, False),
+        "converged": ({"max_words": 100}, True, False),
         "paper": ({}, True, False),
         "pretrained": (ours, False, True),
     }
