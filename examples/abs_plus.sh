@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# ABS+ (Rush et al. 2015): ABS, rescored by overlap features that are tuned for ROUGE.
+# ABS+ (Rush et al. 2015): ABS, steered by overlap features that are tuned for ROUGE.
 source "$(dirname "${BASH_SOURCE[0]}")/abs.sh"
 
 tune() {

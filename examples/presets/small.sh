@@ -11,7 +11,7 @@ DOC2VEC=(--embed-dim 128 --hidden-dim 128 --doc2vec-dim 128 --doc2vec-sample 1e-
     --doc2vec-inference-epochs 100)
 RAS_LSTM=(--embed-dim 96 --hidden-dim 96 --dropout 0.1)
 RAS_ELMAN=("${RAS_LSTM[@]}" --lr 0.002) # without gates, the usual rate stalls
-ABS=("${RAS_ELMAN[@]}")
+ABS=("${RAS_LSTM[@]}" --lr 0.005)
 
 budget() {
     local interval=$(((100 + RANKS - 1) / RANKS))

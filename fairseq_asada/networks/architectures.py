@@ -5,7 +5,15 @@ from typing import Any
 
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
-from fairseq_asada.networks import attentive, doc2vec_decoder, fast, pointer_generator, pretrained
+from fairseq_asada.networks import (
+    attentive,
+    doc2vec_decoder,
+    fast,
+    feed_forward,
+    pointer_generator,
+    pretrained,
+    ras,
+)
 from fairseq_asada.networks.base import TitleNetwork
 
 ARCHITECTURES: dict[str, tuple[type[TitleNetwork], type]] = {
@@ -19,9 +27,9 @@ ARCHITECTURES: dict[str, tuple[type[TitleNetwork], type]] = {
     ),
     "pointer_generator_fast": (fast.FastPointerGenerator, fast.FastConfig),
     "doc2vec_decoder": (doc2vec_decoder.Doc2VecDecoder, doc2vec_decoder.Doc2VecDecoderConfig),
-    "ras_elman": (attentive.RasElman, attentive.RasConfig),
-    "ras_lstm": (attentive.RasLstm, attentive.RasConfig),
-    "abs": (attentive.Abs, attentive.AbsConfig),
+    "ras_elman": (ras.RasElman, attentive.AttentiveConfig),
+    "ras_lstm": (ras.RasLstm, attentive.AttentiveConfig),
+    "abs": (feed_forward.Abs, feed_forward.AbsConfig),
 }
 # `pretrained` reads subwords, and so shares neither the batches nor the search of the others.
 ALL_ARCHITECTURES: dict[str, tuple[Any, type]] = {

@@ -1,9 +1,11 @@
-"""Tune ABS+'s four weights for ROUGE on the source domain's validation split."""
+"""Tune the weights of ABS+'s features for ROUGE on the source domain's validation split."""
 
 import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from fairseq_asada.checkpoints import read_checkpoint, restore
@@ -14,56 +16,55 @@ from fairseq_asada.decoding.network_model import BATCH_SIZE, NetworkModel
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.evaluation.rouge import per_title
 from fairseq_asada.files import atomic
-from fairseq_asada.networks.attentive import overlap_features
+from fairseq_asada.networks.overlap import FEATURES
 from fairseq_asada.parallel import chunked
 
+Weights = tuple[float, ...]  # one for each of FEATURES
+
 TUNING_DOCUMENTS = 500
-_GRID = np.array([0, *(sign * 2.0**power for power in range(-3, 4) for sign in (1, -1))])
+_TUNING_BEAM = 5  # every trial is a whole search
+_STEPS = (2.0, 1.0)  # nats
+_REORDERING = FEATURES.index("reordering")
 
 
-def tune_weights(scores: np.ndarray, features: np.ndarray, gains: np.ndarray) -> np.ndarray:
-    """Coordinate ascent on the mean gain of each document's best-scoring candidate.
-
-    ``scores`` and ``gains`` are (documents, candidates); ``features`` has one more axis.
-    """
-
-    def mean_gain(weights: np.ndarray) -> float:
-        best = (scores + features @ weights).argmax(1)
-        return float(gains[np.arange(len(gains)), best].mean())
-
-    weights = np.zeros(features.shape[2])
-    for axis in [*range(len(weights))] * 3:
-        trials = np.tile(weights, (len(_GRID), 1))
-        trials[:, axis] = _GRID
-        weights = max([weights, *trials], key=mean_gain)
-    return weights
+def tune_weights(gain: Callable[[Weights], float]) -> Weights:
+    """From zero, move each weight in turn for as long as that gains. Reordering is only a cost."""
+    gain = cache(gain)
+    best: Weights = (0.0,) * len(FEATURES)
+    for step in _STEPS:
+        for axis in range(len(FEATURES)):
+            for change in (step, -step):
+                while True:
+                    trial = (*best[:axis], best[axis] + change, *best[axis + 1 :])
+                    if trial[_REORDERING] > 0 or gain(trial) <= gain(best):
+                        break
+                    best = trial
+    return best
 
 
 def main(data_dir: Path, trained: Path, tuned: Path) -> None:
     data, checkpoint = Prepared(data_dir), read_checkpoint(trained)
     network, profile = restore(checkpoint, trained)
-    settings = SearchSettings.usual(network, profile.title_length)
+    network.to("cuda" if torch.cuda.is_available() else "cpu")
+    settings = replace(SearchSettings.usual(network, profile.title_length), beam=_TUNING_BEAM)
     model = NetworkModel([network], profile, settings)
     batcher = profile.batcher(data.lexicon)
     valid = select(data, "source", "valid").first(TUNING_DOCUMENTS)
-    table = []  # (documents, candidates, [score, gain, features])
-    for rows in chunked(valid.rows, BATCH_SIZE):
-        ids = pad_rows([valid.documents[row] for row in rows])
-        read = network.output_ids(batcher.documents(ids, 0))[:, : network.config.input_words]
-        decoded = [found.titles for found in model.decode(ids, batcher, 0)]
-        for row, document, titles in zip(rows, read.tolist(), decoded, strict=True):
-            if not titles:  # the document has no words
-                continue
-            reference = " ".join(data.lexicon.decode(valid.titles[row]))
-            gains = per_title((" ".join(title.tokens), [reference]) for title in titles)[:, 0]
-            candidates = []
-            for (_, found), gain in zip(titles, gains, strict=True):
-                features = np.array(overlap_features(document, found.outputs))
-                candidates.append([found.score, gain, *features / len(found.log_probabilities)])
-            table.append(candidates + candidates[:1] * (settings.beam - len(candidates)))
-    columns = np.array(table)
-    weights = tune_weights(columns[..., 0], columns[..., 2:], columns[..., 1])
-    checkpoint["model"]["network.overlap_weights"] = torch.tensor(weights, dtype=torch.float32)
+    batches = [
+        pad_rows([valid.documents[r] for r in rows]) for rows in chunked(valid.rows, BATCH_SIZE)
+    ]
+    references = [[" ".join(data.lexicon.decode(valid.titles[row]))] for row in valid.rows]
+
+    def rouge_1(weights: Weights) -> float:
+        network.get_buffer("feature_weights").copy_(torch.tensor(weights))
+        titles = [
+            " ".join(found.titles[0].tokens) if found.titles else ""
+            for ids in batches
+            for found in model.decode(ids, batcher, domain=0, count=1)
+        ]
+        return float(per_title(zip(titles, references, strict=True))[:, 0].mean())
+
+    checkpoint["model"]["network.feature_weights"] = torch.tensor(tune_weights(rouge_1))
     with atomic(tuned) as path:
         torch.save(checkpoint, path)
 

@@ -5,7 +5,6 @@ from hypothesis import strategies as st
 from rouge_score.rouge_scorer import RougeScorer
 
 from fairseq_asada.evaluation import bootstrap, rouge
-from fairseq_asada.pipeline.abs_plus import tune_weights
 
 LONG = " ".join(f"w{n:03}" for n in range(20))  # 15 words fit in 75 bytes
 
@@ -45,9 +44,3 @@ def test_bootstrap_agrees_with_the_normal_approximation():
     assert bootstrap.interval(values) == pytest.approx([0.902, 1.098], abs=0.015)
     assert bootstrap.paired_p_value(values, np.full(400, 0.9)) == pytest.approx(0.046, abs=0.02)
     assert bootstrap.paired_p_value(values, values) == 1
-
-
-def test_tuning_finds_the_feature_that_marks_the_better_candidate():
-    features = np.array([[[0, 1], [1, 1]]] * 3, float)
-    weights = tune_weights(np.array([[0, -0.7]] * 3), features, np.array([[10, 30]] * 3))
-    assert weights.tolist() == [1, 0]

@@ -8,7 +8,6 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.modules.likelihood import copy_log_likelihood
 from fairseq_asada.modules.word_softmax import WordSoftmax
 from fairseq_asada.networks.architectures import ARCHITECTURES, build_network
-from fairseq_asada.networks.attentive import overlap_features
 from fairseq_asada.networks.doc2vec_decoder import COMBINATIONS
 from tests.helpers import batch_of, network_of, vocabulary_of
 from tests.networks.plain_pointer_generator import plain_loss
@@ -132,10 +131,6 @@ def test_a_text_has_one_doc2vec_vector_whatever_came_before():
     vectors = network_of("doc2vec_decoder").encoder(words)
     assert torch.equal(network_of("doc2vec_decoder").encoder(words.flip(0)), vectors.flip(0))
     assert vectors[:3].any(1).all() and not vectors[3].any()
-
-
-def test_overlap_features():
-    assert overlap_features([1, 2, 3, 4, 5], [2, 3, 4, 1, 9]) == [4, 2, 1, 1]
 
 
 def test_doc2vec_infers_at_the_papers_width_on_any_number_of_threads(monkeypatch):
