@@ -11,6 +11,7 @@ from fairseq.optim import FairseqOptimizer, register_optimizer
 from omegaconf import II
 
 from fairseq_asada.errors import UserError
+from fairseq_asada.modules.sparse_lookup import allow_sparse_gradient
 from fairseq_asada.options import option
 
 
@@ -35,7 +36,7 @@ class FusedOptimizer(FairseqOptimizer):
     def clip_grad_norm(
         self, max_norm: float, aggregate_norm_fn: Callable[[Any], Any] | None = None
     ) -> torch.Tensor:
-        grads = [p.grad.flatten().float() for p in self.params if p.grad is not None]
+        grads = [_values(p).flatten().float() for p in self.params if p.grad is not None]
         norm = torch.stack([grad @ grad for grad in grads]).sum().sqrt() * self._factor
         if aggregate_norm_fn is not None:
             norm = aggregate_norm_fn(norm)
@@ -72,6 +73,14 @@ class FusedOptimizer(FairseqOptimizer):
         return True
 
 
+def _values(parameter: Any) -> torch.Tensor:
+    """Its gradient; of a sparse one, the rows that it has, each once."""
+    if not parameter.grad.is_sparse:
+        return parameter.grad
+    parameter.grad = parameter.grad.coalesce()
+    return parameter.grad.values()
+
+
 @dataclass
 class FusedAdagradConfig(FairseqDataclass):
     lr: Any = II("optimization.lr")
@@ -82,6 +91,28 @@ class FusedAdagradConfig(FairseqDataclass):
 class FusedAdagrad(FusedOptimizer):
     torch_optimizer = torch.optim.Adagrad
     fused_devices = ("cpu",)  # torch 2.6 has no fused Adagrad for CUDA
+
+    def __init__(self, cfg: Any, params: Iterable[torch.nn.Parameter]) -> None:
+        super().__init__(cfg, params)
+        if self._fused and not torch.distributed.is_initialized():  # ranks share dense gradients
+            for parameter in self.params:
+                allow_sparse_gradient(parameter)
+
+    def step(self, closure: Any = None, scale: float = 1.0, groups: Any = None) -> None:
+        for parameter in self.params:
+            if parameter.grad is not None and parameter.grad.is_sparse:
+                self._step_rows(parameter, self._factor / scale)
+        super().step(closure, scale, groups)
+
+    @torch.no_grad()
+    def _step_rows(self, parameter: Any, factor: float) -> None:
+        """Equal to the dense step, in which a row with no gradient stays as it is."""
+        values = _values(parameter) * factor
+        rows, sums = parameter.grad.indices()[0], self._optimizer.state[parameter]["sum"]
+        sums.index_add_(0, rows, values.square())
+        values /= sums[rows].sqrt_().add_(self._optimizer.defaults["eps"])
+        parameter.index_add_(0, rows, values, alpha=-self.get_lr())
+        parameter.grad = None  # the fused step would refuse it
 
     @property
     def optimizer_config(self) -> dict[str, float]:

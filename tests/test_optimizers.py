@@ -7,6 +7,7 @@ import torch
 from fairseq.dataclass.configs import CommonConfig
 from fairseq.optim.amp_optimizer import AMPOptimizer
 
+from fairseq_asada.modules.sparse_lookup import first_lookup, second_lookup
 from fairseq_asada.plugins import optimizers
 
 
@@ -70,6 +71,35 @@ def test_amp_skips_an_overflow_and_otherwise_steps_as_float32_does(kind):
         update(amp, weight, gradient)
     assert amp.scaler.get_scale() == 64
     torch.testing.assert_close(weight, plain_result(optimizer, GRADIENTS))
+
+
+def trained_table(kind):
+    """A table after clipped updates of two batches each, the norms, and its gradient's layout."""
+    torch.manual_seed(0)
+    table = torch.nn.Embedding(9, 3)
+    optimizer = kind(optimizers.FusedAdagradConfig(lr=[0.1]), table.parameters())
+    norms = []
+    for update in torch.randint(7, (3, 2, 5)):
+        optimizer.zero_grad()
+        for words in update:
+            optimizer.backward((first_lookup(table, words) * second_lookup(table, words[:1])).sum())
+        optimizer.multiply_grads(0.5)
+        norms.append(optimizer.clip_grad_norm(2))
+        layout = table.weight.grad.layout
+        optimizer.step()
+    return table.weight, norms, layout
+
+
+def test_a_step_on_the_rows_in_use_equals_the_dense_step():
+    *sparse, sparse_layout = trained_table(optimizers.FusedAdagrad)
+    *dense, dense_layout = trained_table(UnfusedAdagrad)
+    assert (sparse_layout, dense_layout) == (torch.sparse_coo, torch.strided)
+    torch.testing.assert_close(sparse, dense)
+
+
+def test_several_ranks_get_dense_gradients(monkeypatch):
+    monkeypatch.setattr(torch.distributed, "is_initialized", lambda: True)
+    assert trained_table(optimizers.FusedAdagrad)[2] == torch.strided
 
 
 def test_adagrad_is_fused_on_the_cpu_only():

@@ -11,7 +11,7 @@ from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.additive_attention import AdditiveAttention, Attended
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.dropout import RowDropout
-from fairseq_asada.modules.sparse_lookup import sparse_lookup
+from fairseq_asada.modules.sparse_lookup import first_lookup, second_lookup
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
 
@@ -57,7 +57,7 @@ class PointerGenerator(TitleNetwork[PointerEncoded]):
         self.output = nn.Linear(hidden, len(vocabulary))
 
     def encode(self, documents: Documents) -> PointerEncoded:
-        embedded = self.dropout(self.embedding(documents["words"]))  # (B, S, E)
+        embedded = self.dropout(first_lookup(self.embedding, documents["words"]))  # (B, S, E)
         states, hidden, cell = self.encoder(embedded, documents["lengths"])  # h_i, and the last
         padding = documents["words"] == PAD
         return {**documents, "states": states, "concept": hidden, "cell": cell, "padding": padding}
@@ -75,7 +75,7 @@ class PointerGenerator(TitleNetwork[PointerEncoded]):
     ) -> tuple[Prediction, State]:
         hidden, cell, context, coverage = state
         attend = self.attention.over(encoded)
-        words = self.dropout(sparse_lookup(self.embedding, previous["words"]))  # (N, T, E)
+        words = self.dropout(second_lookup(self.embedding, previous["words"]))  # (N, T, E)
         steps = []
         for word in words.unbind(1):
             x = self.decoder_input(torch.cat([word, context], 1))  # x_t (N, E)
