@@ -16,10 +16,12 @@ from fairseq_asada.data.tensors import Documents, Searched, Titles, map_tensors
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.decoding import priors
 from fairseq_asada.decoding.constraints import BANNED, Constraints
-from fairseq_asada.decoding.selection import likeliest, sampled
+from fairseq_asada.decoding.selection import sampled
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.modules.attention import per_row
-from fairseq_asada.modules.word_softmax import WordSoftmax
+from fairseq_asada.modules.largest import largest
+from fairseq_asada.modules.screened_softmax import ScreenedSoftmax
+from fairseq_asada.modules.word_softmax import Softmax, WordSoftmax
 from fairseq_asada.networks.base import TitleNetwork
 
 _TINY = 1e-37
@@ -51,7 +53,11 @@ class Search:
         self, networks: Sequence[TitleNetwork], vocabulary: Vocabulary, settings: SearchSettings
     ) -> None:
         self.networks = networks
-        self.outputs = [WordSoftmax(*network.output_layer()) for network in networks]
+        self._exact = [WordSoftmax(*network.output_layer()) for network in networks]
+        self._quickest: Sequence[Softmax] = self._exact
+        only_ranks = len(networks) == 1 and settings.temperature == 1 and not settings.sampling
+        if only_ranks and ScreenedSoftmax.suits(self._exact[0]):
+            self._quickest = [ScreenedSoftmax(self._exact[0], settings.beam)]
         self.settings = settings
         self.device = networks[0].output_layer()[0].device
         self.constraints = Constraints(vocabulary, settings, self.device)
@@ -72,12 +78,13 @@ class Search:
         finished: list[list[Hypothesis]] = [[] for _ in ids]
         active = torch.arange(len(ids), device=self.device)  # documents still in the tensors
         room = torch.full_like(active, self.settings.beam)  # titles that each still lacks
+        softmaxes = self._quickest if prefix is None else self._exact  # it may force any word
 
         for step in range(self.settings.max_tokens + 1):
             parts = [
-                network.next_probabilities(tensors, state, previous, output)
-                for network, tensors, state, output in zip(
-                    self.networks, encoded, states, self.outputs, strict=True
+                network.next_probabilities(tensors, state, previous, softmax)
+                for network, tensors, state, softmax in zip(
+                    self.networks, encoded, states, softmaxes, strict=True
                 )
             ]
             probabilities = self._combine([part for part, _ in parts])
@@ -168,7 +175,7 @@ class Search:
                 probabilities, beam * documents // len(written), self.settings
             )
         else:
-            values, outputs = likeliest(probabilities, beam)
+            values, outputs = largest(probabilities, beam)
         scores = beams.scores[:, None] + values.clamp_min(_TINY).log()
         scores = scores.masked_fill(values < 0, _DEAD).view(documents, -1)
         best = torch.arange(scores.size(1), device=self.device).expand(documents, -1)

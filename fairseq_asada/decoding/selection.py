@@ -1,26 +1,9 @@
-"""Picks the next words that search considers, by rank or by sampling."""
+"""Draws the next words when search samples."""
 
 import torch
 from torch import Tensor
 
 from fairseq_asada.decoding.settings import SearchSettings
-
-_BLOCK = 64
-
-
-def likeliest(probabilities: Tensor, count: int) -> tuple[Tensor, Tensor]:
-    """``topk`` along rows, which is several times faster when it looks at the best blocks only."""
-    rows, width = probabilities.shape
-    whole = width - width % _BLOCK
-    if whole < 4 * count * _BLOCK:
-        values, columns = probabilities.topk(min(count, width), 1)
-        return values, columns
-    blocks = probabilities[:, :whole].unflatten(1, (-1, _BLOCK)).amax(2).topk(count, 1).indices
-    within = torch.arange(_BLOCK, device=blocks.device)
-    rest = torch.arange(whole, width, device=blocks.device).expand(rows, -1)
-    columns = torch.cat([(blocks[..., None] * _BLOCK + within).flatten(1), rest], 1)
-    values, best = probabilities.gather(1, columns).topk(count, 1)
-    return values, columns.gather(1, best)
 
 
 def sampled(probabilities: Tensor, count: int, settings: SearchSettings) -> tuple[Tensor, Tensor]:

@@ -7,26 +7,25 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from fairseq_asada.modules.onednn import as_image, convolve, is_worth_convolving
+
 IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
 LOG2_E = math.log2(math.e)  # torch's exp2 is twice as fast as its exp
-# A CPU works on pieces that stay in its cache; a GPU takes the whole at once.
-_PIECE_WORDS, _PIECE_FLOATS = 1024, 400_000
+_SAFE_TOTALS = (1e-12, 1e20)
+
+
+def are_safe(totals: Tensor) -> bool:
+    """Whether exp could take the logits unshifted. That is so usual that checking is cheaper."""
+    return totals.equal(totals.clamp(*_SAFE_TOTALS))
 
 
 def _logits(features: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    logits = features.new_empty(len(features), len(bias))
-    words = _PIECE_WORDS if logits.is_cpu else len(bias)
-    for start in range(0, len(bias), words):
-        piece = slice(start, start + words)
-        torch.addmm(bias[piece], features, weight[piece].T, out=logits[:, piece])
-    return logits.float()
-
-
-def _exponentiate(logits: Tensor) -> tuple[Tensor, Tensor]:
-    """To softmax's numerators, in place. Returns what was taken from each row, and its total."""
-    shifts = logits.amax(1, keepdim=True)
-    torch.add(shifts * -LOG2_E, logits, alpha=LOG2_E, out=logits)
-    return shifts, logits.exp2_().sum(1, keepdim=True)
+    """(words, V), in base 2."""
+    if is_worth_convolving(weight):
+        products = convolve(as_image(weight), features)[0, :, :, 0]
+    else:
+        products = (features @ weight.T).float()
+    return torch.add(bias.float() * LOG2_E, products, alpha=LOG2_E, out=products)
 
 
 class _GoldLogSoftmax(torch.autograd.Function):
@@ -34,15 +33,20 @@ class _GoldLogSoftmax(torch.autograd.Function):
 
     @staticmethod
     def forward(ctx: Any, features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
-        logits = _logits(features, weight, bias)
-        gold_logits = logits.gather(1, gold[:, None])
-        rows = max(1, _PIECE_FLOATS // len(bias)) if logits.is_cpu else len(logits)
-        shifts, totals = map(torch.cat, zip(*map(_exponentiate, logits.split(rows)), strict=True))
+        # A GPU shifts at once: the check would make its host wait.
+        for shifted in (False, True) if features.is_cpu else (True,):
+            logits = _logits(features, weight, bias)
+            if shifted:
+                logits.sub_(logits.amax(1, keepdim=True))
+            gold_logits = logits.gather(1, gold[:, None])
+            totals = logits.exp2_().sum(1, keepdim=True)
+            if shifted or are_safe(totals):
+                break
         # Times -grad / totals, these are the logits' gradient: softmax less the gold indicator.
         ctx.save_for_backward(
             features, weight, logits.scatter_add_(1, gold[:, None], -totals), totals
         )
-        return (gold_logits - shifts - totals.log())[:, 0]
+        return (gold_logits / LOG2_E - totals.log())[:, 0]
 
     @staticmethod
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:

@@ -1,43 +1,49 @@
 """A fixed output layer and its softmax, for search, in few passes over the vocabulary."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from fairseq_asada.modules.likelihood import IMPOSSIBLE, LOG2_E
+from fairseq_asada.modules.likelihood import IMPOSSIBLE, LOG2_E, are_safe
+from fairseq_asada.modules.onednn import convolve, is_worth_convolving
 
 Logits = Callable[[Tensor], Tensor]  # from (N, D) to base-2 logits (blocks, N, words of a block)
+Softmax = Callable[[Tensor, Tensor | float, Tensor], Tensor]  # a WordSoftmax, or what stands for it
 
-_WORTH_CONVOLVING = 4_000_000  # weights
 _BLOCK = 768  # words
 _LANES = 8
-_SAFE_TOTALS = (1e-12, 1e20)
 
 
 class WordSoftmax:
     def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        weight, bias, self._size = weight.detach(), bias.detach(), len(bias)
-        has_avx = torch.backends.cpu.get_cpu_capability().startswith("AVX")
-        on_onednn = weight.is_cpu and has_avx and torch.backends.mkldnn.is_available()
-        large = weight.dtype == torch.float32 and weight.numel() >= _WORTH_CONVOLVING
-        self._logits = (_convolution if on_onednn and large else _product)(weight, bias)
+        self.weight, self.bias = weight.detach(), bias.detach()
 
-    def __call__(self, features: Tensor, mass: Tensor | float, slots: int) -> Tensor:
-        """From (N, D) to (N, V + slots): each row's ``mass`` (N, 1) shared among the words."""
+    @cached_property
+    def _logits(self) -> Logits:
+        prepare = _convolution if is_worth_convolving(self.weight) else _product
+        return prepare(self.weight, self.bias)
+
+    def __call__(self, features: Tensor, mass: Tensor | float, ids: Tensor) -> Tensor:
+        """From (N, D) to (N, V + S): each row's ``mass`` (N, 1) shared among the words.
+
+        ``ids`` (B, S) are the documents' output ids. The S slots are left at 0.
+        """
+        size, slots = len(self.bias), ids.size(1)
         weights = self._logits(features).exp2_()
         totals = weights.sum(2).sum(0)
-        if not totals.equal(totals.clamp(*_SAFE_TOTALS)):  # so rare that checking beats shifting
+        if not are_safe(totals):
             logits = self._logits(features)
             weights = logits.sub_(logits.amax((0, 2), keepdim=True)).exp2_()
             totals = weights.sum(2).sum(0)
         blocks, rows, block = weights.shape
-        joined = weights.new_empty(rows, max(blocks * block, self._size + slots))
+        joined = weights.new_empty(rows, max(blocks * block, size + slots))
         words = joined[:, : blocks * block].view(rows, blocks, block).transpose(0, 1)
         torch.mul(weights, mass / totals[:, None], out=words)
-        joined[:, self._size :] = 0
-        return joined[:, : self._size + slots]
+        joined[:, size:] = 0
+        return joined[:, : size + slots]
 
 
 def _product(weight: Tensor, bias: Tensor) -> Logits:
@@ -47,11 +53,7 @@ def _product(weight: Tensor, bias: Tensor) -> Logits:
 
 
 def _convolution(weight: Tensor, bias: Tensor) -> Logits:
-    """The product as a 1 by 1 convolution: words are its pixels, and the N rows its filters.
-
-    A matrix product rearranges the large weight on every call, which on few rows takes most of
-    its time. Here the weight rests in oneDNN's own layout, and is only streamed.
-    """
+    """The N rows are the filters, and the weight rests in oneDNN's own layout."""
     size, width = weight.shape
     spare = -(width + 1) % _LANES
     pixels = F.pad(weight, (0, 1 + spare, 0, -size % _BLOCK))
@@ -59,18 +61,11 @@ def _convolution(weight: Tensor, bias: Tensor) -> Logits:
     channels = pixels.size(1)
     images = pixels.view(-1, _BLOCK, channels).mT.contiguous()[..., None].to_mkldnn()
     # Scaled by a convolution, they come out in the layout that the next one prefers.
-    images = _convolve(images, weight.new_full((channels, 1), LOG2_E), groups=channels)
+    images = convolve(images, weight.new_full((channels, 1), LOG2_E), groups=channels)
 
     def logits(features: Tensor) -> Tensor:
         rows = len(features)
         filters = F.pad(F.pad(features.float(), (0, 1), value=1), (0, spare, 0, -rows % _LANES))
-        return _convolve(images, filters).to_dense()[:, :rows, :, 0]
+        return convolve(images, filters).to_dense()[:, :rows, :, 0]
 
     return logits
-
-
-def _convolve(images: Tensor, filters: Tensor, groups: int = 1) -> Tensor:
-    """F.conv2d fails on oneDNN's layout under autocast, or when oneDNN is switched off."""
-    padding, stride, dilation = (0, 0), (1, 1), (1, 1)
-    kernels = filters[..., None, None]
-    return torch.mkldnn_convolution(images, kernels, None, padding, stride, dilation, groups)

@@ -14,7 +14,7 @@ from fairseq_asada.data.tensors import Documents, Encoded, Searched, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import per_row
 from fairseq_asada.modules.likelihood import copy_log_likelihood, gold_log_softmax
-from fairseq_asada.modules.word_softmax import WordSoftmax
+from fairseq_asada.modules.word_softmax import Softmax
 
 State = tuple[Tensor, ...]  # a decoder's memory, each (N, ...)
 E = TypeVar("E", bound=Encoded)  # what a network's encoder gives its decoder
@@ -95,15 +95,15 @@ class TitleNetwork(nn.Module, Generic[E]):
 
     @torch.no_grad()
     def next_probabilities(
-        self, encoded: E, state: State, previous: Titles, output: WordSoftmax
+        self, encoded: E, state: State, previous: Titles, output: Softmax
     ) -> tuple[Tensor, State]:
         """The next word's distribution (N, V + S) over words and copy slots, during search."""
         prediction, state = self.decode(encoded, state, previous)
         ids, features = cast(Searched, encoded)["output_ids"], prediction.features[:, 0]
         if prediction.gate is None or prediction.log_attention is None:
-            return output(features, 1.0, ids.size(1)), state
+            return output(features, 1.0, ids), state
         gate = prediction.gate.float()
-        probabilities = output(features, gate.sigmoid(), ids.size(1))
+        probabilities = output(features, gate.sigmoid(), ids)
         copied = prediction.log_attention[:, 0].exp() * (-gate).sigmoid()
         return probabilities.scatter_add_(1, per_row(ids, len(gate)), copied), state
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from fairseq_asada.data.lexicon import UNK
 from fairseq_asada.decoding import network_model
 from fairseq_asada.decoding.network_model import NetworkModel
-from fairseq_asada.decoding.selection import likeliest
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.errors import UserError
+from fairseq_asada.modules.largest import largest
 from fairseq_asada.networks.architectures import ARCHITECTURES
 from fairseq_asada.text.english import FUNCTION_WORDS
 from fairseq_asada.text.tokenizer import fold, is_word
@@ -107,10 +107,10 @@ def test_any_text_gets_one_line(texts):
 
 
 @given(st.integers(1, 3000), st.integers(1, 5))
-def test_likeliest_equals_topk(width, count):
+def test_largest_equals_topk(width, count):
     values = torch.randperm(2 * width).view(2, width).float()
     expected = values.topk(min(count, width), 1)
-    assert all(map(torch.equal, likeliest(values, count), expected))
+    assert all(map(torch.equal, largest(values, count), expected))
 
 
 def test_missing_values_get_empty_titles():

@@ -17,7 +17,7 @@ def test_word_softmax_equals_the_plain_one(words, width, rows, slots, offset):
     weight, bias = torch.randn(words, width) / 8, torch.randn(words) + offset
     features, mass = torch.randn(rows, width), torch.rand(rows, 1)
     expected = (features.double() @ weight.double().T + bias).softmax(1) * mass
-    found = WordSoftmax(weight, bias)(features, mass, slots)
+    found = WordSoftmax(weight, bias)(features, mass, torch.zeros(1, slots))
     torch.testing.assert_close(found[:, :words].double(), expected, rtol=3e-4, atol=0)
     assert found[:, words:].equal(torch.zeros(rows, slots))
 
@@ -25,9 +25,9 @@ def test_word_softmax_equals_the_plain_one(words, width, rows, slots, offset):
 def test_word_softmax_ignores_autocast_and_the_onednn_switch():
     torch.manual_seed(0)
     weight, bias, features = torch.randn(20_000, 256) / 8, torch.randn(20_000), torch.randn(2, 256)
-    expected = WordSoftmax(weight, bias)(features, 1.0, 0)
+    expected = WordSoftmax(weight, bias)(features, 1.0, torch.zeros(2, 0))
     with torch.autocast("cpu"), torch.backends.mkldnn.flags(enabled=False):
-        found = WordSoftmax(weight, bias)(features, 1.0, 0)
+        found = WordSoftmax(weight, bias)(features, 1.0, torch.zeros(2, 0))
     assert (found - expected).abs().sum() < 0.1
 
 
@@ -61,12 +61,15 @@ def test_a_repeated_product_has_the_gradients_of_its_recurrence():
     assert torch.autograd.gradcheck(recurrence, inputs)
 
 
-def test_gold_log_softmax_in_several_pieces_has_the_plain_value_and_gradients():
+@pytest.mark.parametrize(("words", "width"), [(2500, 4), (16_001, 256)])
+@pytest.mark.parametrize("offset", [0, -120, 120])
+def test_gold_log_softmax_has_the_plain_value_and_gradients(words, width, offset):
     torch.manual_seed(0)
-    inputs = [torch.randn(*size, requires_grad=True) for size in [(170, 4), (2500, 4), (2500,)]]
-    gold = torch.randint(2500, (170,))
-    plain = torch.nn.functional.linear(*inputs).log_softmax(1)[range(170), gold]
-    fast = gold_log_softmax(*inputs, gold)
-    torch.testing.assert_close(fast, plain)
+    inputs = torch.randn(21, width), torch.randn(words, width) / 8, torch.randn(words) + offset
+    inputs = [tensor.requires_grad_() for tensor in inputs]
+    gold = torch.randint(words, (21,))
+    logits = torch.nn.functional.linear(*(tensor.double() for tensor in inputs))
+    plain, fast = logits.log_softmax(1)[range(21), gold].float(), gold_log_softmax(*inputs, gold)
+    torch.testing.assert_close(fast, plain, atol=1e-4, rtol=0)
     gradients = [torch.autograd.grad(scores, inputs, plain.detach()) for scores in (fast, plain)]
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
