@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from fairseq_asada.modules.side_by_side import side_by_side
+
 _SATURATING = 1e4
 
 
@@ -33,16 +35,21 @@ class BiLSTM(nn.Module):
             return picked.view(*flat_index.shape, -1)
 
         inputs = torch.cat([inputs.transpose(0, 1), padding[..., None].to(inputs.dtype)], 2)
-        ahead, ahead_cell = self._run(self.forwards, inputs)
-        back, back_cell = self._run(self.backwards, pick(inputs, mirrored))
+        (ahead, ahead_cell), (back, back_cell) = side_by_side(
+            self._run,
+            [inputs, *self._weights(self.forwards)],
+            [pick(inputs, mirrored), *self._weights(self.backwards)],
+        )
         states = torch.cat([ahead.transpose(0, 1), pick(back, mirrored.T)], 2)
         hidden = torch.cat([pick(ahead, last), pick(back, last)], 1)
         return states, hidden, torch.cat([ahead_cell, back_cell], 1)
 
-    def _run(self, lstm: nn.LSTM, inputs: Tensor) -> tuple[Tensor, Tensor]:
+    def _weights(self, lstm: nn.LSTM) -> list[Tensor]:
         input_weight, *others = lstm.parameters()
-        weights = [torch.cat([input_weight, self.hold], 1), *others]
-        zeros = inputs.new_zeros(1, inputs.size(1), lstm.hidden_size)
+        return [torch.cat([input_weight, self.hold], 1), *others]
+
+    def _run(self, inputs: Tensor, *weights: Tensor) -> tuple[Tensor, Tensor]:
+        zeros = inputs.new_zeros(1, inputs.size(1), self.forwards.hidden_size)
         states, _, cell = torch.lstm(
             inputs, (zeros, zeros), weights, True, 1, 0.0, self.training, False, False
         )

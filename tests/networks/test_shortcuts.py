@@ -1,9 +1,12 @@
 """Each fast path against the formula that it stands for."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 import torch
 
 from fairseq_asada.modules.additive_attention import AdditiveAttention
+from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.likelihood import gold_log_softmax
 from fairseq_asada.modules.repeated_product import RepeatedProduct
 from fairseq_asada.modules.word_softmax import WordSoftmax
@@ -73,3 +76,22 @@ def test_gold_log_softmax_has_the_plain_value_and_gradients(words, width, offset
     torch.testing.assert_close(fast, plain, atol=1e-4, rtol=0)
     gradients = [torch.autograd.grad(scores, inputs, plain.detach()) for scores in (fast, plain)]
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
+
+
+def test_an_lstms_directions_give_the_same_side_by_side_as_in_turn():
+    torch.manual_seed(0)
+    lstm, inputs = BiLSTM(5, 6), torch.randn(3, 7, 5, requires_grad=True)
+
+    def on(threads):
+        torch.set_num_threads(threads)
+        outputs = lstm(inputs, torch.tensor([7, 2, 4]))
+        loss = sum(output.square().sum() for output in outputs)
+        return outputs, torch.autograd.grad(loss, [inputs, *lstm.parameters()])
+
+    before = torch.get_num_threads()
+    try:
+        torch.testing.assert_close(on(1), on(2))
+        with ThreadPoolExecutor(1) as later:
+            assert torch.get_num_threads() == later.submit(torch.get_num_threads).result() == 2
+    finally:
+        torch.set_num_threads(before)
