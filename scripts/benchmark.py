@@ -1,6 +1,7 @@
 """Time fairseq-asada beside its peers, through the real commands. Run it on idle cores."""
 
 import argparse
+import logging
 import os
 import platform
 import re
@@ -13,12 +14,11 @@ from benchmarks.commands import commands
 from benchmarks.pretrained import pretrained
 from benchmarks.race import race
 from benchmarks.scale import preparing, scaling
-from benchmarks.stock_lstm import paper_size, whole_corpus
+from benchmarks.stock_lstm import paper_size
 
 QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
 PARTS = {
     **QUICK,
-    "whole-corpus": whole_corpus,
     "commands": commands,
     "busy-core": busy_core,
     "race": race,
@@ -43,6 +43,7 @@ def main() -> None:
     parser.add_argument("--batch", type=int, default=16, help="of the paper-size part")
     parser.add_argument("--gpu", action="store_true", help="let both sides use a GPU")
     args = parser.parse_args()
+    logging.disable(logging.INFO)  # importing fairseq would write into the table
     if not args.gpu:
         os.environ["CUDA_VISIBLE_DEVICES"] = ""
     work = args.work / f"batch-{args.batch}"

@@ -76,6 +76,7 @@ class Bench:
     def run(self, program: str, *arguments: object) -> Timed:
         command = [str(Path(sysconfig.get_path("scripts"), program)), *map(str, arguments)]
         variables = {**os.environ, "PYTHONUNBUFFERED": "1"}
+        variables.pop("OMP_NUM_THREADS", None)
         if self.threads:
             variables["OMP_NUM_THREADS"] = str(self.threads)
         # The peer's checkpoints are this script's own, and torch would refuse them.

@@ -22,7 +22,7 @@ def _rouge1(bench: Bench, checkpoint: Path, *data: object) -> float:
 
 
 def race(bench: Bench) -> Iterator[Row]:
-    stock_data, folder = for_stock(bench, "stock-all", None), bench.work / "race"
+    stock_data, folder = for_stock(bench), bench.work / "race"
     if not (folder / "stock/checkpoint_last.pt").exists():
         bench.run(
             "fairseq-train", stock_data, *STOCK, "--optimizer", "adam", "--lr", 0.002,

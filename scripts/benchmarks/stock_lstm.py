@@ -1,10 +1,12 @@
-"""pointer_generator beside fairseq's stock lstm, on the same words and the same batches."""
+"""pointer_generator beside fairseq's stock lstm, on the whole corpus and the default vocabulary."""
 
+import os
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+
+import torch
 
 from benchmarks.bench import PLUGIN, Bench, Row
 from fairseq_asada.data.lexicon import SPECIALS
@@ -13,17 +15,15 @@ from fairseq_asada.data.title_sets import select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
-WORDS, BATCHES, CORPUS_BATCHES, DECODED_BATCHES = 85_000, 20, 80, 32
-ROUNDS = 3
-T = TypeVar("T", float, tuple[float, float])
+WARM_UPDATES, TIMED_UPDATES, DECODED_BATCHES = 4, 64, 16
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
 ).split()
+_OURS = "--arch pointer_generator --train-on target --optimizer fused_adagrad".split()
 _TRAINING = (
-    "--lr 0.15 --clip-norm 2 --max-epoch 2 --log-interval 1 --num-workers 0 "
-    "--log-format simple --disable-validation --no-save-optimizer-state --save-interval 2 "
-    "--no-epoch-checkpoints --dropout 0"
+    "--lr 0.15 --clip-norm 2 --dropout 0 --log-interval 1 --log-format simple --num-workers 0 "
+    "--disable-validation --no-save-optimizer-state --no-epoch-checkpoints"
 ).split()
 
 
@@ -41,61 +41,41 @@ def prepared(bench: Bench) -> Prepared:
     return Prepared(folder)
 
 
-def for_stock(bench: Bench, name: str, training_titles: int | None) -> Path:
+def for_stock(bench: Bench) -> Path:
     """The same tokens and vocabulary, binarised by fairseq-preprocess."""
-    data, folder = prepared(bench), bench.work / name
+    from fairseq_asada.tasks.adversarial_titling import TitlingConfig  # it loads fairseq
+
+    data, folder = prepared(bench), bench.work / "stock-data"
     if (folder / "bin/test.document-title.title.idx").exists():
         return folder / "bin"
     folder.mkdir(exist_ok=True)
-    words = build_vocabulary(data, "target", WORDS, 1).folded[len(SPECIALS) :]
+    defaults = TitlingConfig.vocabulary, TitlingConfig.vocab_size, TitlingConfig.min_documents
+    words = build_vocabulary(data, *defaults).folded[len(SPECIALS) :]
     reserved = ("<s>", "</s>", "<pad>", "<unk>")
     (folder / "words").write_text("".join(f"{w} 1\n" for w in words if w not in reserved))
     for split in ("train", "valid", "test"):
         chosen = select(data, "target", split)
-        rows = chosen.rows[:training_titles] if split == "train" else sorted(chosen.rows)
+        rows = sorted(chosen.rows)
         for side, ragged in (("document", chosen.documents), ("title", chosen.titles)):
             texts = (" ".join(data.lexicon.decode(ragged[row])).replace("\n", "¶") for row in rows)
             (folder / f"{split}.{side}").write_text("".join(f"{fold(text)}\n" for text in texts))
     prefixes = [f"--{split}pref={folder / split}" for split in ("train", "valid", "test")]
     bench.run(
         "fairseq-preprocess", "-s", "document", "-t", "title", *prefixes, "--joined-dictionary",
-        "--srcdict", folder / "words", "--destdir", folder / "bin",
+        "--srcdict", folder / "words", "--destdir", folder / "bin", "--workers", os.cpu_count(),
     )  # fmt: skip
     return folder / "bin"
 
 
-def _train(bench: Bench, name: str, *flags: object, timed: int = BATCHES) -> tuple[float, float]:
-    """Documents a second in the last ``timed`` updates, and peak memory."""
+def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
+    """Documents a second, in batches that the command itself draws, and peak memory."""
     (bench.work / name / "checkpoint_last.pt").unlink(missing_ok=True)
     run = bench.run(
-        "fairseq-train",
-        *flags,
-        *_TRAINING,
-        "--batch-size",
-        bench.batch,
-        "--save-dir",
-        bench.work / name,
-    )
+        "fairseq-train", *flags, *_TRAINING, "--max-update", WARM_UPDATES + TIMED_UPDATES,
+        "--batch-size", bench.batch, "--save-dir", bench.work / name,
+    )  # fmt: skip
     updates = [second for second, line in run.lines if "train_inner" in line]
-    return bench.batch * timed / (updates[-1] - updates[-1 - timed]), run.peak_mib
-
-
-def _ours(data: Prepared) -> list[object]:
-    return [
-        data.folder, *PLUGIN, "--arch", "pointer_generator", "--train-on", "target", "--vocabulary",
-        "target", "--vocab-size", WORDS, "--min-documents", 1, "--optimizer", "fused_adagrad",
-    ]  # fmt: skip
-
-
-def whole_corpus(bench: Bench) -> Iterator[Row]:
-    """Each side's own batches. With many documents of each length, stock's titles pad less."""
-    flags = ["--max-update", CORPUS_BATCHES + BATCHES, "--no-save"]
-    stock = [for_stock(bench, "stock-all", None), *STOCK, "--optimizer", "adagrad"]
-    ours = [*_ours(prepared(bench)), "--criterion", "title_loss"]
-    speeds = [_train(bench, "whole", *s, *flags, timed=CORPUS_BATCHES)[0] for s in (ours, stock)]
-    yield Row(
-        "training on the whole corpus, against stock lstm", speeds[0], speeds[1], "documents/s"
-    )
+    return bench.batch * TIMED_UPDATES / (updates[-1] - updates[-1 - TIMED_UPDATES]), run.peak_mib
 
 
 def _decode(bench: Bench, name: str, beam: int, *data: object) -> float:
@@ -107,28 +87,23 @@ def _decode(bench: Bench, name: str, beam: int, *data: object) -> float:
     return float(re.findall(r"\(([\d.]+) sentences/s", "".join(line for _, line in run.lines))[0])
 
 
-def _best_in_turns(*measures: Callable[[], T]) -> list[T]:
-    """A shared machine's speed drifts, so the sides take turns and each keeps its best."""
-    rounds = [[measure() for measure in measures] for _ in range(ROUNDS)]
-    return [max(results) for results in zip(*rounds, strict=True)]
-
-
 def paper_size(bench: Bench) -> Iterator[Row]:
-    data, stock_data = prepared(bench), for_stock(bench, "stock-sample", bench.batch * BATCHES)
-    share = bench.batch * BATCHES / data.title_count("target", "train")
-    ours = [*_ours(data), "--train-share", share, "--criterion"]
-    (stock_speed, stock_memory), (speed, memory), (adversarial, _) = _best_in_turns(
-        partial(_train, bench, "stock", stock_data, *STOCK, "--optimizer", "adagrad"),
-        partial(_train, bench, "ours", *ours, "title_loss"),
-        partial(_train, bench, "adversarial", *ours, "domain_adversarial"),
-    )
+    data, stock_data = [prepared(bench).folder, *PLUGIN], for_stock(bench)
+    ours = [*data, *_OURS, "--criterion"]
+    stock = [stock_data, *STOCK, "--optimizer", "adagrad"]
+
+    speed, memory = _train(bench, "ours", *ours, "title_loss")
+    stock_speed, stock_memory = _train(bench, "stock", *stock)
     yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
     yield Row("its peak memory", memory, stock_memory, "MiB")
+    if not torch.cuda.is_available():
+        everywhere = replace(bench, threads=None)
+        threaded, _ = _train(everywhere, "unsaved", *ours, "title_loss", "--no-save")
+        stock_threaded, _ = _train(everywhere, "unsaved", *stock, "--no-save")
+        yield Row("training on all threads", threaded, stock_threaded, "documents/s")
+    adversarial, _ = _train(bench, "unsaved", *ours, "domain_adversarial", "--no-save")
     yield Row("adversarial updates, against our plain ones", adversarial, speed, "documents/s")
 
     for beam in (4, 1):
-        speed, stock_speed = _best_in_turns(
-            partial(_decode, bench, "ours", beam, data.folder, *PLUGIN),
-            partial(_decode, bench, "stock", beam, stock_data),
-        )
-        yield Row(f"decoding, beam {beam}, against stock lstm", speed, stock_speed, "documents/s")
+        speeds = _decode(bench, "ours", beam, *data), _decode(bench, "stock", beam, stock_data)
+        yield Row(f"decoding, beam {beam}, against stock lstm", *speeds, "documents/s")
