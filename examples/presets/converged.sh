@@ -2,6 +2,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/small.sh"
 BATCH=256
 TRAINING+=(--batch-size "$BATCH")
+ABS+=(--lr 0.01)
 
 budget() {
     local interval=$(((75 + RANKS - 1) / RANKS))
