@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from benchmarks.bench import PLUGIN, Bench, Row
@@ -74,8 +75,21 @@ def _train(bench: Bench, name: str, *flags: object) -> tuple[float, float]:
         "fairseq-train", *flags, *_TRAINING, "--max-update", WARM_UPDATES + TIMED_UPDATES,
         "--batch-size", bench.batch, "--save-dir", bench.work / name,
     )  # fmt: skip
-    updates = [second for second, line in run.lines if "train_inner" in line]
-    return bench.batch * TIMED_UPDATES / (updates[-1] - updates[-1 - TIMED_UPDATES]), run.peak_mib
+    titled = select(prepared(bench), "target", "train")
+    usual_tokens = bench.batch * (titled.titles.lengths[titled.rows].mean() + 1)
+    return bench.batch / seconds_of_an_update(run.lines, usual_tokens), run.peak_mib
+
+
+def seconds_of_an_update(log: list[tuple[float, str]], tokens: float) -> float:
+    """For a batch with this many title tokens, by a straight line through the timed updates.
+
+    Each side draws other batches, whose titles are by chance up to a tenth longer or shorter
+    than the corpus's. A plain mean would be off by nearly as much.
+    """
+    found = [(second, re.search(r"train_inner.* wpb=([\d.]+)", line)) for second, line in log]
+    ends, sizes = np.array([(second, float(wpb[1])) for second, wpb in found if wpb]).T
+    line = np.polyfit(sizes[WARM_UPDATES:], np.diff(ends)[WARM_UPDATES - 1 :], 1)
+    return float(np.polyval(line, tokens))
 
 
 def _decode(bench: Bench, name: str, beam: int, *data: object) -> float:
