@@ -11,7 +11,7 @@ from fairseq_asada.data.lexicon import EOS
 from fairseq_asada.data.tensors import Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.attention import per_row
-from fairseq_asada.modules.word_softmax import WordSoftmax
+from fairseq_asada.modules.word_softmax import Softmax
 from fairseq_asada.networks import abs_format1
 from fairseq_asada.networks.attentive import (
     WINDOW,
@@ -80,7 +80,7 @@ class Abs(AttentiveNetwork):
         return Prediction(self.dropout(features)), (history[:, 1 - WINDOW :],)
 
     def next_probabilities(
-        self, encoded: AttentiveEncoded, state: State, previous: Titles, output: WordSoftmax
+        self, encoded: AttentiveEncoded, state: State, previous: Titles, output: Softmax
     ) -> tuple[Tensor, State]:
         """ABS+ multiplies each by the exponent of its weighted features, so they steer search."""
         probabilities, state = super().next_probabilities(encoded, state, previous, output)
