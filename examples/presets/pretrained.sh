@@ -9,10 +9,8 @@ TRAINING=(--optimizer adafactor --lr 0.0003 --clip-norm 1 --batch-size "$BATCH"
 
 # One pass over 1,000 titles, three over 100, and at most 4,000 titles in all.
 budget() {
-    local updates
-    updates=$(calculate "int(5 + 32 * ($1 < 16000 ? $1 : 16000) ^ 0.5 / ($BATCH * $RANKS))")
-    RAMP=$((updates / 2))
-    BUDGET=(--max-update "$updates" $(every $((updates / 2))))
+    RAMP=$(calculate "int((5 + 32 * ($1 < 16000 ? $1 : 16000) ^ 0.5 / ($BATCH * $RANKS)) / 2)")
+    BUDGET=(--max-update $((2 * RAMP)) $(every "$RAMP"))
 }
 
 fine_tuning_budget() {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fairseq_asada.cleaning.chat import as_conversation
 from fairseq_asada.cleaning.errors import error_message
@@ -19,6 +20,7 @@ from fairseq_asada.cleaning.words import count_words, cut
 from fairseq_asada.text.secrets import without_secrets, without_secrets_of
 
 _MIN_OWN_WORDS = 3  # with fewer, as in "See below", the quoted text is the matter
+_FORM_HEADINGS = 2
 _MAX_FALLBACK_LINES = 50
 _WISH = re.compile(
     r"\b(?:should|would|could|expect\w*|wants?|needs?|wish|hope|must|please|propos\w+|suggest\w*)\b"
@@ -28,6 +30,11 @@ _WISH = re.compile(
 _NAME = re.compile(r"-? ?[A-Z][a-z]+(?: [A-Z](?:[a-z]+|\.))?")
 _MAY_HAVE_MARKUP = re.compile(r"</|[*`]|\{\{|&\w+;")
 _WORD = re.compile(r"[^\W_]")
+
+
+class Cleaned(NamedTuple):
+    text: str
+    is_filed: bool  # it came in a form
 
 
 @dataclass
@@ -55,13 +62,18 @@ class Cleaner:
 
     def clean(self, text: str) -> str:
         """The author's own words, a paragraph to a line, the most telling first."""
+        return self.read(text).text
+
+    def read(self, text: str) -> Cleaned:
         lines = lines_of(text)
         shown = "\n".join([line.text for line in lines])
-        for choice in _choices(self._sort(_marked(lines))):
+        found = self._sort(_marked(lines))
+        is_filed = len(found.headings) - found.headings.count("") >= _FORM_HEADINGS
+        for choice in _choices(found):
             excerpt = cut("\n".join(dict.fromkeys(choice)), 2 * MAX_CHARACTERS)
             if _WORD.search(cleaned := without_secrets_of(shown, excerpt)):
-                return _tidied(cleaned)
-        return _tidied(without_secrets(unshown_words(without_secrets(text))))
+                return Cleaned(_tidied(cleaned), is_filed)
+        return Cleaned(_tidied(without_secrets(unshown_words(without_secrets(text)))), is_filed)
 
     def _sort(self, lines: list[Line]) -> _Sorted:
         found = _Sorted()
@@ -106,7 +118,8 @@ def _choices(lines: _Sorted) -> Iterator[list[str]]:
     if len(kept) > 1 and _NAME.fullmatch(kept[-1]) and kept[-2].endswith((".", "?", "!")):
         kept.pop()  # a signature with no sign-off
     output = [line.strip() for line in "\n".join(lines.machine).split("\n")]
-    if error := error_message(output):
+    # Most warnings in a log are harmless, and would draw the title away from the author's words.
+    if error := error_message(output, or_warning=_is_scant(kept)):
         kept.append(error)
     # What was expected is what did not happen, so it stays only with words that say so.
     lacks_matter = not kept

@@ -18,7 +18,9 @@ _LEVEL = re.compile(
     r"\b(?:ERROR|SEVERE|FATAL|CRITICAL|ERR!?)(?!\w)[\])]?|^E/\w+|^[EF](?:\d{4})? "
     r"|\b(?i:error|fatal|panic|crit)(?:\[\w+\]| [A-Z]+\d+)?[:\]]"
 )
-_QUIET_LEVEL = re.compile(r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING)\b[\])]?")
+_QUIET_LEVEL = re.compile(
+    r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING)\b[\])]?|\bWarning:|(?:^|: )[IW]\d* "
+)
 # Times, threads, loggers and places in files, which stand before a message.
 _SOURCE = re.compile(
     r"""(?:[\s:\]|*]+ | -+\  | \[[^\]]*\] | \([^)]*\) | [A-Z][a-z]{2}\ \d\d?\ (?=\d\d:)
@@ -32,9 +34,9 @@ _SOURCE_CODE = re.compile(
 )
 
 
-def error_message(lines: list[str]) -> str:
+def error_message(lines: list[str], or_warning: bool) -> str:
     """Without its time and source. Empty if no line tells of an error."""
-    best, best_rank, candidates = "", 0, 0
+    best, best_rank, candidates = "", 0 if or_warning else 1, 0
     for line in dict.fromkeys(lines):
         line = cut(line, _MAX_LINE)
         if (not _SIGN.search(line.lower()) and line[:2] != "E/") or _SOURCE_CODE.match(line):
@@ -61,7 +63,7 @@ def _ranked(line: str) -> tuple[int, str]:
     quiet = _QUIET_LEVEL.search(line)
     message = _without_source(line[quiet.end() :] if quiet else line)
     if _TROUBLE.search(message) and _is_telling(message) and message[-1] not in ";{,":
-        return int("WARN" in quiet[0]) if quiet else 3, message
+        return int("W" in quiet[0]) if quiet else 3, message
     return 0, ""
 
 

@@ -109,7 +109,8 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     if denies(text) or (is_first and after.kind is HEADING and " " in text):
         return False
     is_short = count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
-    return is_form and (is_short or is_label(text[:300], 0.5))
+    is_field = after.kind in (TEXT, ITEM) and count_words(after.text) < _MIN_ANSWER_WORDS
+    return is_form and (is_short or (is_field and not is_first) or is_label(text[:300], 0.5))
 
 
 def _opens_checklist(heading: str, after: Line) -> bool:

@@ -19,6 +19,7 @@ from fairseq_asada.text.prose import split_sentences
 MAX_CHARACTERS = 6000  # of cleaned text: more than any of the models reads
 _MAX_ADDRESS = 40  # characters; a short address may be what its sentence is about
 _TECHNICAL = re.compile(r"[:=/_]|\d\.\d")
+_FILE = re.compile(r"/([\w.-]{1,40}\.[a-z]{1,4})$")
 _ADDRESS = re.compile(
     r"(?P<before>:? ?[<(\[]?)https?://(?:[^\s/]*@)?(?P<place>[!$-;=@-~]*[\w/])"
     r"(?:[?#][!-;=?-~]*[\w/=])?(?P<after>[>)\]]?)",
@@ -63,6 +64,9 @@ def _shortened(address: re.Match[str]) -> str:
     stands_apart = before.startswith(":") or address[0] == address.string
     if is_enclosed and after:
         return ""
+    file = _FILE.search(place)
+    if file and len(place) > _MAX_ADDRESS and not (stands_apart or address.start()):
+        return file[1]  # the subject of its sentence
     if stands_apart or len(place) > _MAX_ADDRESS:
         return (before if is_enclosed or before.startswith(":") else "").rstrip() + after
     return before + place.rstrip("/") + after

@@ -70,6 +70,9 @@ class NetworkModel:
                 proposals.update(zip(places, map(self._proposal, decoded), strict=True))
         return [proposals[place] for place in range(len(texts))]
 
+    def answers(self, tickets: Sequence[str]) -> list[list[Candidate]]:
+        return [[] for _ in tickets]
+
     def batches(self, texts: Sequence[str]) -> Iterator[tuple[list[int], np.ndarray, Batcher]]:
         """Places in ``texts``, and those documents' padded ids in the batcher's lexicon."""
         if len(self._batcher.lexicon) > MAX_LEXICON:

@@ -6,15 +6,11 @@ from typing import NamedTuple
 
 from fairseq_asada.guards.languages import is_english
 from fairseq_asada.text.prose import split_sentences
+from fairseq_asada.text.tickets import is_ticket
 from fairseq_asada.text.words import root, words_of
 
 _BEFORE_INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z]{2})(?=\d)")
 _INNER_CAPITAL = re.compile(r"[a-z][A-Z\d]")
-_OPENING_SENTENCES = 3
-_COMPLAINS = re.compile(
-    r"error|exception|\b(?:fail|crash|hang|freez|flicker|broke|break|bug|unable|wrong|incorrect"
-    r"|missing|unexpected|cannot|can['’]t|won['’]t|no longer|(?:does|is|are)(?: not|n['’]t))"
-)
 _RETRACTION = re.compile(
     r"(?:But )?(?:[Tt]hat|[Tt]his|[Ii]t) (?:is|was)(?:(?: not|n['’]t) (?:true|correct|the case)"
     r"| (?:false|untrue|a (?:myth|hoax|lie)))\W*"
@@ -28,8 +24,9 @@ class Sentence(NamedTuple):
 
 
 class Document:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, is_filed: bool = False) -> None:
         self.text = text
+        self._is_filed = is_filed
         self.sentences = [
             Sentence(sentence, words := words_of(sentence), frozenset(map(root, words)))
             for paragraph in text.split("\n")
@@ -45,9 +42,8 @@ class Document:
         return frozenset(map(root, words_of(_BEFORE_INNER_CAPITAL.sub(" ", compounds))))
 
     @cached_property
-    def complains(self) -> bool:
-        """Whether its opening says that something is wrong."""
-        return any(_COMPLAINS.search(s.text.lower()) for s in self.sentences[:_OPENING_SENTENCES])
+    def is_ticket(self) -> bool:
+        return is_ticket(self.text, self._is_filed) and self.is_english
 
     @cached_property
     def spaced_words(self) -> str:

@@ -4,7 +4,7 @@ import re
 
 from fairseq_asada.guards.document import Document, Sentence
 from fairseq_asada.guards.scopes import Mood, scopes_of
-from fairseq_asada.text.english import FUNCTION_WORDS, NEGATIONS
+from fairseq_asada.text.english import FUNCTION_WORDS
 from fairseq_asada.text.words import root, roots_of
 
 # They name a kind of text or link its words, and assert nothing.
@@ -52,10 +52,6 @@ def adds_nothing(title: str, words: list[str], document: Document) -> bool:
     if not new or len(document.words) <= _FEW_WORDS:
         return not new
     return len(new) < len(content) and all(_is_harmless(word, document) for word in new)
-
-
-def is_trouble(words: list[str]) -> bool:
-    return not TROUBLE.isdisjoint(map(root, words)) or not NEGATIONS.isdisjoint(words)
 
 
 def tells_of_trouble(sentences: list[Sentence]) -> bool:

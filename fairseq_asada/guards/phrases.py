@@ -19,10 +19,12 @@ _LEAD_IN = re.compile(
     re.VERBOSE | re.I,
 )
 _CLAUSE_BREAK = re.compile(
-    r"[,;:] | [-–—(]|[，；：、]| (?=(?:and|but|because|although|so|which|while|whereas) )"
+    r"[,;:] | -+ | [–—(]|[，；：、]| (?=(?:and|but|because|although|so|which|while|whereas) )"
 )
 _PHRASE_STARTS = english.PREPOSITIONS - {"of", "to", "than"} | english.RELATIVES
-_PHRASE_BREAK = re.compile(rf" (?=(?:{'|'.join(sorted(_PHRASE_STARTS))}) )")
+_PHRASE_BREAK = re.compile(
+    rf"(?<! such)(?<! soon)(?<! well) (?=(?:{'|'.join(sorted(_PHRASE_STARTS))}) )"
+)
 _LATIN_END = re.compile(r"[A-Za-z0-9.,]+$")
 _MIN_WORDS = 3
 

@@ -1,8 +1,9 @@
-"""A title does not state what its document only asks."""
+"""A title does not state what its document only asks, or wishes for."""
 
 import re
 
 from fairseq_asada.guards.document import Sentence
+from fairseq_asada.text.tickets import WISH, WOULD_BE_NICE
 
 ASKS = re.compile(r"(?:how|what|why|when|where|which|who|whether|question)\b", re.I)
 _REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|someone|anyone)|please)\b", re.I)
@@ -14,6 +15,8 @@ _INDIRECT = re.compile(
     r"|(?:you|please|someone|anyone) (?:please )?(?:confirm|verify|check) that)\b",
     re.I,
 )
+_WISHED = re.compile(rf"{WOULD_BE_NICE} (?:if|to)\b|\bI wish\b", re.I)
+_TENSED = re.compile(r"[a-z]{2}(?:ed|[^su]s)\b(?!$)|\b(?:is|are|was|has|can)\b", re.I)
 
 
 def is_unasked_question(title: str, roots: set[str], source: Sentence) -> bool:
@@ -24,6 +27,17 @@ def is_unasked_question(title: str, roots: set[str], source: Sentence) -> bool:
     has_mark = source.text.rstrip("\"')!").endswith("?")
     asks = has_mark or (source.text[-1] not in ".!" and bool(_UNMARKED.match(source.text)))
     return asks and not _REQUEST.search(source.text) and not ASKS.match(source.text)
+
+
+def states_a_wish(title: str, roots: set[str], source: Sentence) -> bool:
+    """As "Export keeps the filters" does, for "It would be nice if export kept the filters"."""
+    wished = _WISHED.search(source.text)
+    if not wished or len(roots & source.roots) < 2 or not _TENSED.search(title):
+        return False
+    lower, wish = title.lower(), source.text[wished.end() :]
+    is_command = wished[0].endswith("to") and wish.lower().split()[:1] == lower.split()[:1]
+    is_marked = is_command or "?" in title or ASKS.match(title) or WISH.search(lower)
+    return not is_marked and _is_from(title, wish)
 
 
 def _is_from(title: str, clause: str) -> bool:

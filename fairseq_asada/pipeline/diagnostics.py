@@ -44,7 +44,7 @@ def vocabulary_coverage(data: Prepared) -> dict[str, list[int]]:
 
 
 def describe_stage(folder: Path, data: Prepared) -> dict[str, Any]:
-    """A stage's size and curves, and its encoder's vectors midway through λ's ramp and at the end."""
+    """A stage's size, its curves, and its encoder's vectors midway through λ's ramp and after."""
     network, profile = restore(read_checkpoint(folder / "model.pt"), folder / "model.pt")
     batcher = network.batcher(profile, data.lexicon)
 

@@ -13,10 +13,17 @@ from fairseq_asada.errors import UserError
 from fairseq_asada.files import read_manifest
 from fairseq_asada.parallel import usable_cores
 from fairseq_asada.pretrained.conversion import FORMAT, MANIFEST, TOKENIZER
-from fairseq_asada.pretrained.prompts import MAX_TITLE_TOKENS, message_for
-from fairseq_asada.titling.model import Candidate
+from fairseq_asada.pretrained.prompts import (
+    MAX_TITLE_TOKENS,
+    TICKET_QUESTION,
+    TICKET_TOKENS,
+    message_for,
+    opening_of,
+)
+from fairseq_asada.titling.model import CUT, Candidate
 
 _PATIENCE = 1.5  # search goes on until it has this many titles for each place in the beam
+_ANSWER_BEAM = 2
 _BATCH_SIZES = {"cpu": 4, "cuda": 64}  # on a processor, larger batches fall out of its cache
 _CUE = "Title:"  # begins a decoder's answer, so that it neither chats nor thinks aloud
 _THOUGHT = re.compile(r"<think>.*?(?:</think>|$)", re.S)
@@ -47,7 +54,18 @@ class Engine:
         self._tokenizer.no_padding()
 
     def candidates(self, prompt: str, texts: Sequence[str], beam: int) -> list[list[Candidate]]:
-        inputs = [self._tokens(prompt, text) for text in texts]
+        found = self._search([self._tokens(prompt, text) for text in texts], beam)
+        return [[one for one in each if not one.text.endswith(CUT)] for each in found]
+
+    def answers(self, texts: Sequence[str]) -> list[list[Candidate]]:
+        """To the question what each ticket's matter is. Only an encoder-decoder is asked."""
+        if not self._is_encoder_decoder:
+            return [[] for _ in texts]
+        openings = (opening_of(text, TICKET_TOKENS, self._tokenizer) for text in texts)
+        inputs = [self._tokenizer.encode(f"{text} {TICKET_QUESTION}").tokens for text in openings]
+        return self._search(inputs, _ANSWER_BEAM)
+
+    def _search(self, inputs: list[list[str]], beam: int) -> list[list[Candidate]]:
         search = {
             "max_batch_size": _BATCH_SIZES[self._device],
             "beam_size": beam,
@@ -66,9 +84,11 @@ class Engine:
                 inputs, max_length=MAX_TITLE_TOKENS, include_prompt_in_result=False, **search
             )
             found = [zip(r.sequences, r.scores, strict=True) for r in results]
-        # An encoder-decoder's title that reaches the limit has been cut off.
-        limit = MAX_TITLE_TOKENS + (not self._is_encoder_decoder)
-        return [[Candidate(self._title(t), s) for t, s in each if len(t) < limit] for each in found]
+        limit = MAX_TITLE_TOKENS + (not self._is_encoder_decoder)  # a decoder's first line counts
+        return [
+            [Candidate(self._title(t) + CUT * (len(t) >= limit), s) for t, s in each]
+            for each in found
+        ]
 
     def _tokens(self, prompt: str, text: str) -> list[str]:
         message = message_for(prompt, text, self._tokenizer)

@@ -42,11 +42,23 @@ class PretrainedModel:
         for prompt, group in by_prompt.items():
             found.update(zip(group, self.engine.candidates(prompt, group, self.beam), strict=True))
         # A fine-tuned model has learned a style, which the document's phrases lack.
-        length, phrases = self.title_length, not self.is_fine_tuned
-        return [Proposal(found.get(text, []), {}, length, bool(length), phrases) for text in texts]
+        length, tuned = self.title_length, self.is_fine_tuned
+        return [
+            Proposal(found.get(text, []), {}, length, bool(length), not tuned, tuned)
+            for text in texts
+        ]
+
+    def answers(self, tickets: Sequence[str]) -> list[list[Candidate]]:
+        if self._has_own_way or self.title_length:
+            return [[] for _ in tickets]
+        return self.engine.answers(tickets)
+
+    @property
+    def _has_own_way(self) -> bool:
+        return self.prompt != DEFAULT_PROMPT or self.is_fine_tuned
 
     def _prompt_for(self, text: str) -> str:
-        if self.prompt != DEFAULT_PROMPT or self.is_fine_tuned:
+        if self._has_own_way:
             return self.prompt
         return CONVERSATION_PROMPT if Document(text).is_conversation else DEFAULT_PROMPT
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 DEFAULT_MAX_CHARS = 100
+CUT = "…"  # ends a text that reached the model's limit
 
 
 class Candidate(NamedTuple):
@@ -19,6 +20,8 @@ class Proposal(NamedTuple):
     title_length: float  # the words that a real title is expected to have; 0 if not estimated
     is_length_asked: bool = False  # by the user, so that it counts for more
     competes_with_phrases: bool = False  # of the document; too slow to try for a fast model
+    has_own_style: bool = False  # from real titles, which no rule for tickets should undo
+    answers: Sequence[Candidate] = ()  # sentences that tell a ticket's matter
 
 
 class TitleModel(Protocol):
@@ -36,4 +39,8 @@ class TitleModel(Protocol):
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
         """One proposal for each text, in order."""
+        ...
+
+    def answers(self, tickets: Sequence[str]) -> list[list[Candidate]]:
+        """For each, sentences that tell its matter; none from a model that cannot be asked."""
         ...

@@ -5,13 +5,14 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fairseq_asada.guards.document import Document
-from fairseq_asada.guards.new_words import ORDINARY, TROUBLE, is_trouble
+from fairseq_asada.guards.new_words import ORDINARY, TROUBLE
 from fairseq_asada.guards.phrases import phrases_of
 from fairseq_asada.text.english import WRITER
 from fairseq_asada.text.words import content_roots, roots_of, words_of
 from fairseq_asada.titling.chances import USUAL_WORDS, Chances, expected_overlap, title_chances
 from fairseq_asada.titling.model import Candidate, Proposal
 from fairseq_asada.titling.seams import runs_on, stops_short
+from fairseq_asada.titling.ticket_ranking import TICKET_WORDS, ticket_titles
 
 # In units of expected overlap.
 _LIKELIHOOD_WEIGHT = 0.1  # for a candidate with twice the loss of the best
@@ -21,7 +22,6 @@ _PRONOUN_COST = 0.02  # each; a title has nothing for "it" or "you" to point to
 _REMARK_COST = 0.02  # for each word, in a conversation: its title is a topic, and not a remark
 _VAGUE_COST = 0.03  # for one that names less than two things
 _OFF_LEAD_COST = 0.06  # for one that names nothing from the first sentence
-_TROUBLE_GAIN = 0.1  # for one that says what is wrong, where the document opens with that
 _LENGTH_COST = 0.2  # for each word off a length that the user has asked for
 _UNFINISHED_COST = 0.05  # for a title that stops before the phrase that it quotes does
 _RUN_ON_COST = 0.05  # for one that quotes across the end of a sentence
@@ -47,6 +47,11 @@ def ranked(proposal: Proposal, document: Document, max_chars: int) -> Ranking:
     if not candidates or (proposal.competes_with_phrases and not document.is_english):
         return Ranking([], {}, USUAL_WORDS)
     chances = _chances(proposal.chances, candidates, document)
+    if document.is_ticket and not (proposal.is_length_asked or proposal.has_own_style):
+        titles = ticket_titles(
+            proposal._replace(candidates=candidates), document, chances, max_chars
+        )
+        return Ranking(titles, chances, TICKET_WORDS)
     length = proposal.title_length or fmean(len(words_of(each.text)) for each in candidates)
     best = max(candidate.score for candidate in candidates)
     # A pretrained model that is sure is mostly right. A network that copies is sure of anything.
@@ -101,7 +106,6 @@ def _worth(
     pronouns = sum(map(_POINTING.__contains__, words))
     return (
         expected_overlap(title, chances, length)
-        + _TROUBLE_GAIN * (is_trouble(words) and document.complains)
         - _VAGUE_COST * (len(own - TROUBLE) < 2)
         - _OFF_LEAD_COST * own.isdisjoint(document.sentences[0].roots)
         - _UNFINISHED_COST * stops_short(words, document)

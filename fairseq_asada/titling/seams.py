@@ -28,3 +28,14 @@ def runs_on(words: list[str], document: Document) -> bool:
         for first, second in pairwise(document.sentences[:_SENTENCES_CHECKED])
         if first.words and second.words
     )
+
+
+def ends_a_sentence(words: list[str], document: Document) -> bool:
+    return f" {' '.join(words[-3:])} |" in document.spaced_words
+
+
+def splices(words: list[str], document: Document) -> int:
+    """How many of its pairs of words the document lacks."""
+    return sum(
+        f" {first} {second} " not in document.spaced_words for first, second in pairwise(words)
+    )

@@ -13,7 +13,7 @@ from fairseq_asada.records.output.cells import as_written
 from fairseq_asada.records.record import cell_text
 from fairseq_asada.text.tokenizer import fingerprint
 from fairseq_asada.titling.choice import Choice, choices
-from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, TitleModel
+from fairseq_asada.titling.model import DEFAULT_MAX_CHARS, Proposal, TitleModel
 
 MIN_MAX_CHARS = 10
 ALTERNATIVES = 3
@@ -53,14 +53,23 @@ class Titler:
 
     def outcomes(self, texts: Iterable[str], count: int) -> Iterator[list[Choice]]:
         """Up to ``count`` titles for each text, best first; none for a text with no words."""
-        pairs = ((self.cleaner.clean(text), self._correction(text)) for text in _strings(texts))
+        pairs = ((self.cleaner.read(text), self._correction(text)) for text in _strings(texts))
         for chunk in chunked(pairs, self.model.documents_at_once):
-            proposals = self.model.propose([text for text, _ in chunk])
-            for (text, corrected), proposal in zip(chunk, proposals, strict=True):
-                found = choices(proposal, Document(text), self.max_chars)
+            documents = [Document(*cleaned) for cleaned, _ in chunk]
+            proposals = self._proposals(documents)
+            for document, proposal, (_, corrected) in zip(documents, proposals, chunk, strict=True):
+                found = choices(proposal, document, self.max_chars)
                 if corrected:
                     found = _led_by(corrected, found)
                 yield list(islice(found, count))
+
+    def _proposals(self, documents: list[Document]) -> list[Proposal]:
+        proposals = self.model.propose([document.text for document in documents])
+        tickets = [place for place, document in enumerate(documents) if document.is_ticket]
+        answers = self.model.answers([documents[place].text for place in tickets])
+        for place, found in zip(tickets, answers, strict=True):
+            proposals[place] = proposals[place]._replace(answers=found)
+        return proposals
 
     def _correction(self, text: str) -> str:
         """The user's own title for this very text, which needs no guard but that of length."""

@@ -64,7 +64,7 @@ def test_the_readmes_commands(tmp_path):
 def test_comparisons_make_valid_calls(tmp_path, script, count, jobs):
     """The recipes themselves are tested elsewhere, so a stand-in records the calls."""
     recorder = tmp_path / "fairseq-asada"
-    recorder.write_text("#!/bin/sh\necho \"$(printf '%s\\t' \"$@\")\"\n")
+    recorder.write_text('#!/bin/sh\necho "$(printf \'%s\\t\' "$@")"\n')
     recorder.chmod(0o755)
     output = command(
         "bash", f"examples/{script}.sh", "a b", "it's", tmp_path, "--threads", 2, "--", "--lr", 1,

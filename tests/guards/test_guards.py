@@ -57,6 +57,13 @@ POLARITY = [
     ("Should the vote fail, the shop will close.", "Shop to close", REJECTED),
     ("If it snows, the race is postponed.", "Race is postponed", REJECTED),
     ("The mill could close next year.", "Mill will close", REJECTED),
+    (
+        "It would be nice if the gate locked at dusk.",
+        "Gate locks at dusk",
+        "Request: Gate locks at dusk",
+    ),
+    ("It would be nice if the gate locked at dusk.", "Lock the gate at dusk", SAME),
+    ("It would be nice if the gate locked at dusk.", "Gate locked at dusk?", SAME),
     ("Can you confirm that the rent was paid?", "Rent was paid", "Rent was paid?"),
     ("I cannot open the parking app.", "Parking app opens", REJECTED),
     ("I cannot open the parking app.", "Opening the parking app", SAME),

@@ -27,6 +27,9 @@ class Scripted:
         self.asked += texts
         return [Proposal([Candidate(c, -1.0) for c in self.candidates], {}, 0) for _ in texts]
 
+    def answers(self, tickets):
+        return [[] for _ in tickets]
+
 
 @pytest.mark.parametrize(
     ("text", "candidates", "action"),

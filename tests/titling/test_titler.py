@@ -34,6 +34,9 @@ class Scripted:
     def propose(self, texts):
         return [self.proposal] * len(texts)
 
+    def answers(self, tickets):
+        return [[] for _ in tickets]
+
 
 def test_expected_overlap_by_hand():
     chances = {"pump": 0.8, "leak": 0.5}

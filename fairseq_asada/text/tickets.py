@@ -1,0 +1,51 @@
+"""The language of tickets: what tells of a fault or asks for a change, and what marks one out."""
+
+import re
+
+_SPELLED_AS_CODE = re.compile(
+    r"\b[a-z]{2,}[A-Z][a-z]|[a-z]_[a-z]|\w\(\)|\w::\w|\b[a-z]{2,}\.[a-z_]{2,}\b(?<!com)"
+    r"|[a-z](?:Error|Exception)\b|\B--[a-z]{2}|\b\d+\.\d+\.\d+|#\d{3}"
+)
+_OF_COMPUTERS = re.compile(
+    r"""\b(?:click|install|compil|config|upgrad|debug|reproduc|render|log(?:ged|ging)?\ ?in\b)
+    |\b(?:app|browser|button|server|screen|laptop|printer|version|build|code|command|api|setting
+      |script|plugin|extension|terminal|editor|menu|tab|error|bug|crash|component|patch|load|run
+      |console|dialog|folder|directory|library|parameter|vpn|wi-?fi|sync)(?:e?s|ed|ing)?\b""",
+    re.VERBOSE,
+)
+_BREAKDOWN = re.compile(r"error|exception|\b(?:bug|crash|fail|unable)|(?:not|n['’]?t) work")
+WOULD_BE_NICE = r"(?:\swould|['’]d)\sbe\s(?:\w+\s)?(?:nice|great|useful|helpful|good|better|cool)\b"
+FAULT = re.compile(
+    r"""error|exception
+    |\b(?:fail|crash|freez|flicker|broke|incorrect|wrong|unexpected|invalid|unrespons|corrupt
+      |disappear|unsupported|regress|segfault|segmentation|deadlock|abort|leak)
+    |\b(?:hangs?|hanging|breaks?|stuck|unable|missing|cannot|never|ignore[sd]|timed?\ ?out|slow
+      |not|no\ \w+|instead\ of|(?:do|does|did|is|are|was|were|ca|wo|could)n['’]?t)\b""",
+    re.VERBOSE,
+)
+WISH = re.compile(
+    r"""\b(?:should|would\ (?:\w+\ )?(?:be|like|love)|please|propos\w+|suggest\w*|wish)\b
+    |['’]d\ (?:\w+\ )?(?:be|like|love)\b""",
+    re.VERBOSE,
+)
+_READ = 900  # characters
+_SHORT = 250
+
+
+def is_ticket(text: str, is_filed: bool) -> bool:
+    """Whether it reports a fault of some program or machine, or asks for a change to one.
+
+    ``is_filed`` says that it came in a form, which cleaning has taken off.
+    """
+    text = text[:_READ]
+    lower = text.lower()
+    signs = len(set(_OF_COMPUTERS.findall(lower)))
+    if is_filed:
+        return bool(signs or FAULT.search(lower) or _SPELLED_AS_CODE.search(text))
+    signs += min(2, len(_SPELLED_AS_CODE.findall(text)))
+    if signs and re.search(WOULD_BE_NICE, lower):
+        return True
+    if signs < 2 or _BREAKDOWN.search(lower):
+        return signs >= 2
+    # The title of a question is a question, which models write well.
+    return signs >= (5 if "?" in text else 3 if len(text) > _SHORT else 2)

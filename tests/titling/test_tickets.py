@@ -1,0 +1,120 @@
+"""A ticket's title says what is wrong or wanted."""
+
+import pytest
+
+from fairseq_asada.cleaning import Cleaner
+from fairseq_asada.guards.document import Document
+from fairseq_asada.titling.model import CUT, Candidate, Proposal
+from fairseq_asada.titling.statements import statements_in, statements_of
+from fairseq_asada.titling.titler import Titler
+
+FORM = "### Description\n\n{}\n\n### Version\n\n4.2\n"
+
+
+class Asked:
+    """It names the topic when asked for a title."""
+
+    documents_at_once = 8
+
+    def __init__(self, topic, answer=None, **proposal):
+        self.proposal = Proposal([Candidate(topic, -1.0)], {}, 0, **proposal)
+        self.answer, self.tickets = answer, []
+
+    def propose(self, texts):
+        return [self.proposal] * len(texts)
+
+    def answers(self, tickets):
+        self.tickets += tickets
+        return [[Candidate(self.answer, -0.3)] if self.answer else [] for _ in tickets]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The app crashes when I click Save.", True),
+        ("It would be useful to pin a tab.", True),
+        ("read_rows() skips the last line of the config.", True),
+        (FORM.format("The totals are not rounded."), True),
+        ("The totals are not rounded.", False),
+        (FORM.format("We met the new supplier on Monday."), False),
+        ("Which browser has the best menu?", False),
+        ("The talks failed, and the union said that its members would strike.", False),
+    ],
+)
+def test_what_counts_as_a_ticket(text, expected):
+    assert Document(*Cleaner().read(text)).is_ticket == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "statement"),
+    [
+        ("It would be nice to sort the list by date.", "sort the list by date"),
+        ("I'd like to be able to mute one channel.", "Ability to mute one channel"),
+        ("I am trying to merge two calendars.", "How to merge two calendars"),
+        ("On start I keep getting a blank white screen.", "blank white screen"),
+        ("=> the dialog never closes", "dialog never closes"),
+        ("Sync fails with --dry-run set", "Sync fails with --dry-run set"),
+    ],
+)
+def test_a_statement_leaves_out_its_writer(sentence, statement):
+    found = list(statements_in(Document(sentence), 100))
+    assert statement in found and not any(each.startswith("-") for each in found)
+
+
+def test_the_phrase_in_which_an_answer_was_cut_off_is_left_out():
+    answer = f"Export drops the header row, and the importer th{CUT}"
+    assert list(statements_of(answer, 100)) == ["Export drops the header row"]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "title"),
+    [
+        (
+            "1. Open the editor\n2. Click Print\n\nThe print preview does not show page numbers.",
+            "Open the editor",
+            "Print preview does not show page numbers",
+        ),
+        (
+            "I use the calendar plugin daily. It would be great to export events to a spreadsheet.",
+            "Calendar plugin",
+            "Export events to a spreadsheet",
+        ),
+    ],
+)
+def test_the_matter_beats_the_topic(text, topic, title):
+    assert Titler(Asked(topic)).titles([text]) == [title]
+
+
+def test_only_tickets_are_asked_about_and_an_answer_can_be_the_title():
+    ticket = "I set up the backup script on our server. Since then disk usage doubles every night."
+    model = Asked("Backup script", "Disk usage doubles every night.", competes_with_phrases=True)
+    titles = Titler(model).titles(["Lunch is at noon.", ticket])
+    assert model.tickets == [ticket] and titles[1] == "Disk usage doubles every night"
+
+
+def test_a_fine_tuned_models_style_stands():
+    model = Asked("Editor: print preview", has_own_style=True)
+    text = "In the editor, the print preview does not work. The editor crashes."
+    assert Titler(model).titles([text]) == ["Editor: print preview"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cleaned"),
+    [
+        (
+            "The sum is off by one.\n\n```\nWARN cache.cc:3] Could not find the shared cache\n```",
+            "The sum is off by one.",
+        ),
+        ("```\nWARN Could not find the shared cache\n```", "Could not find the shared cache"),
+        (
+            "https://example.org/downloads/releases/2024/checksums.txt is empty.",
+            "checksums.txt is empty.",
+        ),
+        (
+            "### Summary\n\nTotals are not rounded.\n\n### Card maker and memory size\n\n8 GB",
+            "Totals are not rounded.",
+        ),
+    ],
+)
+def test_cleaning_keeps_a_tickets_matter_and_no_more(text, cleaned):
+    assert Cleaner().clean(text) == cleaned
