@@ -14,6 +14,12 @@ _OF_COMPUTERS = re.compile(
     re.VERBOSE,
 )
 _BREAKDOWN = re.compile(r"error|exception|\b(?:bug|crash|fail|unable)|(?:not|n['’]?t) work")
+_OPENS_WITH_A_FAULT = re.compile(
+    r"""(?:[^.?!\n]|\.\w){0,120}?\b(?:cannot|can['’]t|won['’]t|unable|no\ longer|stopped\ \w+ing
+      |keeps\ \w+ing|fails|crashes|freezes|hangs|is\ (?:broken|down|stuck)
+      |(?:does|is|are)(?:\ not|n['’]t)\ (?:work|load|open|start|show|connect|print|send|arriv))""",
+    re.VERBOSE,
+)
 WOULD_BE_NICE = r"(?:\swould|['’]d)\sbe\s(?:\w+\s)?(?:nice|great|useful|helpful|good|better|cool)\b"
 FAULT = re.compile(
     r"""error|exception
@@ -45,6 +51,8 @@ def is_ticket(text: str, is_filed: bool) -> bool:
     signs += min(2, len(_SPELLED_AS_CODE.findall(text)))
     if signs and re.search(WOULD_BE_NICE, lower):
         return True
+    if "?" not in text and _OPENS_WITH_A_FAULT.match(lower):
+        return bool(signs) or len(text) < _READ / 2
     if signs < 2 or _BREAKDOWN.search(lower):
         return signs >= 2
     # The title of a question is a question, which models write well.

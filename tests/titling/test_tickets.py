@@ -32,6 +32,7 @@ class Asked:
     ("text", "expected"),
     [
         ("The app crashes when I click Save.", True),
+        ("I cannot open the payroll portal. It shows a blank page.", True),
         ("It would be useful to pin a tab.", True),
         ("read_rows() skips the last line of the config.", True),
         (FORM.format("The totals are not rounded."), True),
