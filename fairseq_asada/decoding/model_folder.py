@@ -38,8 +38,8 @@ def export(
     require_only_a_model(folder)
     network, profile = restore(checkpoint, folder)
     if isinstance(network, PretrainedNetwork):
-        parts = (network.model, network.tokenizer)
-        return export_fine_tuned(*parts, profile.repeated, title_length or 0.0, folder)
+        parts = (network.model, network.tokenizer, profile.repeated, profile.title_length)
+        return export_fine_tuned(*parts, title_length or 0.0, folder)
     search = SearchSettings.usual(network, profile.title_length)
     if inherited is not None:
         search = replace(inherited, title_length=profile.title_length)

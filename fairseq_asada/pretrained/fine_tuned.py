@@ -23,8 +23,14 @@ def is_fine_tuned(folder: Path) -> bool:
 
 
 def export_fine_tuned(
-    model: Any, tokenizer: Any, repeated: frozenset[int], title_length: float, folder: Path
+    model: Any,
+    tokenizer: Any,
+    repeated: frozenset[int],
+    usual_length: float,
+    title_length: float,
+    folder: Path,
 ) -> None:
+    """``usual_length`` is that of the titles it learned, and ``title_length`` the user's or 0."""
     model_folder.require_only_a_model(folder)
     with atomic(folder) as scratch, tempfile.TemporaryDirectory(dir=scratch.parent) as saved:
         model.save_pretrained(saved)
@@ -33,6 +39,7 @@ def export_fine_tuned(
         manifest = {
             "format": model_folder.FORMAT,
             "architecture": ARCHITECTURE,
+            "usual_length": usual_length,
             "title_length": title_length,
             "repeated": sorted(repeated),
         }

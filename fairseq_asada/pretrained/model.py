@@ -7,11 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
 from fairseq_asada.pretrained.prompts import CONVERSATION_PROMPT, DEFAULT_PROMPT
-from fairseq_asada.titling.folder import is_model_folder
+from fairseq_asada.titling.folder import is_model_folder, manifest_of
 from fairseq_asada.titling.model import Candidate, Proposal
 
 
@@ -34,6 +35,14 @@ class PretrainedModel:
     def is_fine_tuned(self) -> bool:
         return is_model_folder(Path(self.name))
 
+    @cached_property
+    def usual_length(self) -> float:
+        """The mean words of the titles that it was fine-tuned on, or else 0."""
+        if not self.is_fine_tuned:
+            return 0.0
+        length = manifest_of(Path(self.name)).get("usual_length", 0)
+        return SearchSettings(title_length=length).title_length
+
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
         by_prompt = defaultdict(list)
         for text in filter(None, dict.fromkeys(texts)):
@@ -42,9 +51,9 @@ class PretrainedModel:
         for prompt, group in by_prompt.items():
             found.update(zip(group, self.engine.candidates(prompt, group, self.beam), strict=True))
         # A fine-tuned model has learned a style, which the document's phrases lack.
-        length, tuned = self.title_length, self.is_fine_tuned
+        length, tuned = self.title_length or self.usual_length, self.is_fine_tuned
         return [
-            Proposal(found.get(text, []), {}, length, bool(length), not tuned, tuned)
+            Proposal(found.get(text, []), {}, length, bool(self.title_length), not tuned, tuned)
             for text in texts
         ]
 

@@ -76,6 +76,7 @@ def test_it_learns_a_style_and_leaves_a_folder_that_titles_and_teaches(tmp_path)
     assert titler.titles([text]) == ["Report on boiler"]
     assert load_pretrained(tmp_path / "model").titles([text]) == ["Report on boiler"]
     assert load_pretrained(SMALL).titles([text]) != ["Report on boiler"]
+    assert titler.model.propose([text])[0].title_length == 3
     assert not (tmp_path / "model/model.pt").exists()
 
 
