@@ -14,11 +14,13 @@ from benchmarks.commands import commands
 from benchmarks.pretrained import pretrained
 from benchmarks.race import race
 from benchmarks.scale import preparing, scaling
+from benchmarks.sizes import sizes
 from benchmarks.stock_lstm import paper_size
 
 QUICK = {"paper-size": paper_size, "pretrained": pretrained, "prepare": preparing}
 PARTS = {
     **QUICK,
+    "sizes": sizes,
     "commands": commands,
     "busy-core": busy_core,
     "race": race,

@@ -27,9 +27,14 @@ from fairseq_asada.records.sources import read_records
 from fairseq_asada.text.baselines import BASELINES
 
 PLAIN, READY_MADE = "plain", "ready-made"
-TRAINED: dict[str, dict[str, str]] = {"adapted": {}, "no-teacher": {"teacher": "none"}}
+FINE_TUNED = "fine-tuned"
+TRAINED: dict[str, dict[str, str]] = {
+    "adapted": {},
+    "no-teacher": {"teacher": "none"},
+    FINE_TUNED: {"preset": "pretrained", "target_titles": "1000"},
+}
 SYSTEMS = [*BASELINES, PLAIN, READY_MADE, *TRAINED]
-TIMED_SLOWLY = 48  # documents; the other systems are timed on the whole test split
+TIMED_SLOWLY = 48  # documents; the small models are timed on the whole test split
 
 
 @cache
@@ -61,7 +66,7 @@ def details(system: str, corpus: Path, texts: list[str], work: Path) -> list[dic
 def speed(system: str, corpus: Path, texts: list[str], work: Path) -> float:
     titles = titler_of(system, corpus, work).titles
     titles(texts[-1:])  # warms up
-    sample = texts if system in TRAINED else texts[:TIMED_SLOWLY]
+    sample = texts if system in TRAINED and system != FINE_TUNED else texts[:TIMED_SLOWLY]
     return len(sample) / seconds(titles, sample)
 
 

@@ -97,7 +97,9 @@ def _check(settings: RunSettings, preparing: PrepareSettings) -> None:
         )
     has_coverage = preset.has_coverage and recipe not in recipes.XU_RECIPES
     if settings.coverage and not has_coverage:
-        raise UserError("--coverage needs See et al.'s network: use --preset small or paper")
+        raise UserError(
+            "--coverage needs See et al.'s network: use --preset small, converged or paper"
+        )
     SearchSettings(1, settings.title_length or 0)
 
 

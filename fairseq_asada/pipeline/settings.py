@@ -39,7 +39,9 @@ class RunSettings:
         type=float,
         metavar="WORDS",
     )
-    coverage: bool = option(False, "end with See et al.'s coverage stage (presets small and paper)")
+    coverage: bool = option(
+        False, "end with See et al.'s coverage stage (presets small, converged and paper)"
+    )
     domain_weight: float = option(
         1.0,
         "of the domain classifier's loss; 0 makes a recipe's control, with no adversary",

@@ -1,4 +1,4 @@
-"""The other commands, on small and on large input."""
+"""The commands that no peer has, on small and on large input."""
 
 import shutil
 from collections.abc import Iterator
