@@ -29,7 +29,8 @@ def _seconds(bench: Bench, size: int, is_long: bool) -> dict[str, float]:
     commands: dict[str, list[object]] = {
         "title MODEL_DIR": [ours, "title", model, path],
         "prepare": [
-            ours, "prepare", "--target-domain", path, "--clean", "--destdir", bench.work / "sized-data"
+            ours, "prepare", "--target-domain", path, "--clean", "--destdir",
+            bench.work / "sized-data",
         ],
         "score": [ours, "score", path, path],
     }  # fmt: skip
