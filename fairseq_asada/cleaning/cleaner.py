@@ -27,6 +27,7 @@ _WISH = re.compile(
     r"|'d |\?",
     re.I,
 )
+_SPEAKS_OF_OUTPUT = re.compile(r"\b(?:warn|message|flood|spam|(?:this|following) error)", re.I)
 _NAME = re.compile(r"-? ?[A-Z][a-z]+(?: [A-Z](?:[a-z]+|\.))?")
 _MAY_HAVE_MARKUP = re.compile(r"</|[*`]|\{\{|&\w+;")
 _WORD = re.compile(r"[^\W_]")
@@ -34,7 +35,7 @@ _WORD = re.compile(r"[^\W_]")
 
 class Cleaned(NamedTuple):
     text: str
-    is_filed: bool  # it came in a form
+    came_in_a_form: bool
 
 
 @dataclass
@@ -68,12 +69,14 @@ class Cleaner:
         lines = lines_of(text)
         shown = "\n".join([line.text for line in lines])
         found = self._sort(_marked(lines))
-        is_filed = len(found.headings) - found.headings.count("") >= _FORM_HEADINGS
+        came_in_a_form = len(found.headings) - found.headings.count("") >= _FORM_HEADINGS
         for choice in _choices(found):
             excerpt = cut("\n".join(dict.fromkeys(choice)), 2 * MAX_CHARACTERS)
             if _WORD.search(cleaned := without_secrets_of(shown, excerpt)):
-                return Cleaned(_tidied(cleaned), is_filed)
-        return Cleaned(_tidied(without_secrets(unshown_words(without_secrets(text)))), is_filed)
+                return Cleaned(_tidied(cleaned), came_in_a_form)
+        return Cleaned(
+            _tidied(without_secrets(unshown_words(without_secrets(text)))), came_in_a_form
+        )
 
     def _sort(self, lines: list[Line]) -> _Sorted:
         found = _Sorted()
@@ -119,7 +122,8 @@ def _choices(lines: _Sorted) -> Iterator[list[str]]:
         kept.pop()  # a signature with no sign-off
     output = [line.strip() for line in "\n".join(lines.machine).split("\n")]
     # Most warnings in a log are harmless, and would draw the title away from the author's words.
-    if error := error_message(output, or_warning=_is_scant(kept)):
+    is_about_output = _is_scant(kept) or any(map(_SPEAKS_OF_OUTPUT.search, kept))
+    if error := error_message(output, or_warning=is_about_output):
         kept.append(error)
     # What was expected is what did not happen, so it stays only with words that say so.
     lacks_matter = not kept

@@ -21,6 +21,8 @@ _LEVEL = re.compile(
 _QUIET_LEVEL = re.compile(
     r"\b(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING)\b[\])]?|\bWarning:|(?:^|: )[IW]\d* "
 )
+_WARNING = re.compile(r"WARN|Warning|\bW\d* ")
+_WARNING_RANK = 1
 # Times, threads, loggers and places in files, which stand before a message.
 _SOURCE = re.compile(
     r"""(?:[\s:\]|*]+ | -+\  | \[[^\]]*\] | \([^)]*\) | [A-Z][a-z]{2}\ \d\d?\ (?=\d\d:)
@@ -36,7 +38,8 @@ _SOURCE_CODE = re.compile(
 
 def error_message(lines: list[str], or_warning: bool) -> str:
     """Without its time and source. Empty if no line tells of an error."""
-    best, best_rank, candidates = "", 0 if or_warning else 1, 0
+    best, candidates = "", 0
+    best_rank = 0 if or_warning else _WARNING_RANK  # the rank to beat
     for line in dict.fromkeys(lines):
         line = cut(line, _MAX_LINE)
         if (not _SIGN.search(line.lower()) and line[:2] != "E/") or _SOURCE_CODE.match(line):
@@ -63,7 +66,8 @@ def _ranked(line: str) -> tuple[int, str]:
     quiet = _QUIET_LEVEL.search(line)
     message = _without_source(line[quiet.end() :] if quiet else line)
     if _TROUBLE.search(message) and _is_telling(message) and message[-1] not in ";{,":
-        return int("W" in quiet[0]) if quiet else 3, message
+        is_warning = quiet and _WARNING.search(quiet[0])
+        return _WARNING_RANK if is_warning else 0 if quiet else 3, message
     return 0, ""
 
 

@@ -109,8 +109,14 @@ def _is_heading(line: Line, after: Line, is_form: bool, is_first: bool) -> bool:
     if denies(text) or (is_first and after.kind is HEADING and " " in text):
         return False
     is_short = count_words(text.partition(" (")[0]) < _MIN_ANSWER_WORDS
-    is_field = after.kind in (TEXT, ITEM) and count_words(after.text) < _MIN_ANSWER_WORDS
-    return is_form and (is_short or (is_field and not is_first) or is_label(text[:300], 0.5))
+    return is_form and (is_short or _names_a_value(text, after) or is_label(text[:300], 0.5))
+
+
+def _names_a_value(heading: str, after: Line) -> bool:
+    """As "GPU model and memory" does, above "8 GB"."""
+    words = heading.lower().split()
+    is_list = len(words) <= 5 and FUNCTION_WORDS.intersection(words) in ({"and"}, {"or"})
+    return is_list and after.kind in (TEXT, ITEM) and count_words(after.text) < _MIN_ANSWER_WORDS
 
 
 def _opens_checklist(heading: str, after: Line) -> bool:

@@ -5,7 +5,7 @@ from fairseq_asada.guards.literals import with_literals_restored
 from fairseq_asada.guards.misplaced import moves_a_number, splits_a_number, swaps_an_opposite
 from fairseq_asada.guards.new_words import adds_nothing
 from fairseq_asada.guards.polarity import keeps_polarity, source_of
-from fairseq_asada.guards.questions import is_unasked_question, states_a_wish
+from fairseq_asada.guards.questions import is_unasked_question, revives_a_fault, states_a_wish
 from fairseq_asada.guards.quotations import as_quotation
 from fairseq_asada.guards.shape import opens_badly, stutters, tidied
 from fairseq_asada.text.words import content_roots, words_of
@@ -32,6 +32,7 @@ def _in_english(title: str, words: list[str], document: Document) -> str | None:
         or swaps_an_opposite(words, document)
         or splits_a_number(words, document)
         or moves_a_number(words, document)
+        or revives_a_fault(title, source)
         or not keeps_polarity(title, roots, source, document)
     ):
         return None

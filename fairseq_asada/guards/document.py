@@ -24,9 +24,9 @@ class Sentence(NamedTuple):
 
 
 class Document:
-    def __init__(self, text: str, is_filed: bool = False) -> None:
+    def __init__(self, text: str, came_in_a_form: bool = False) -> None:
         self.text = text
-        self._is_filed = is_filed
+        self._came_in_a_form = came_in_a_form
         self.sentences = [
             Sentence(sentence, words := words_of(sentence), frozenset(map(root, words)))
             for paragraph in text.split("\n")
@@ -43,7 +43,7 @@ class Document:
 
     @cached_property
     def is_ticket(self) -> bool:
-        return is_ticket(self.text, self._is_filed) and self.is_english
+        return is_ticket(self.text, self._came_in_a_form) and self.is_english
 
     @cached_property
     def spaced_words(self) -> str:

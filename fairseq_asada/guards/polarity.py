@@ -10,6 +10,7 @@ from fairseq_asada.text.words import root, roots_of, words_of
 
 _NEGATIVE = (Mood.DENIED, Mood.THWARTED)
 _WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
+_WANTING = roots_of("want need wish")
 _HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there))\b", re.I)
 _CONDITIONAL = re.compile(
     r"\b(?:if|unless|when|in case|provid\w+|long as|assuming|whether|should|subject to|only)\b|\?",
@@ -120,11 +121,16 @@ def _is_denied_too(scope: Scope, roots: set[str], source: Sentence, document: Do
     for sentence in document.sentences:
         if head in sentence.roots:
             denials = (s.roots for s in scopes_of(sentence.text) if s.mood in _NEGATIVE)
-            if any(head in denied or denied[0] in scope.roots for denied in denials):
-                return not _moves_denial(head, roots, document)
+            for denied in denials:
+                if denied[0] in _WANTING and head in denied[1:]:
+                    return False  # "I do not want it to delete" is not "does not delete"
+                if head in denied or denied[0] in scope.roots:
+                    return not _moves_denial(head, roots, document)
     if head in _WORKING:
         return tells_of_trouble(document.sentences)
     # "I tried to log in. It gives an error" bears out "cannot log in".
+    if any(s.mood is Mood.SUPPOSED and head in s.roots for s in scopes_of(source.text)):
+        return False
     place = document.sentences.index(source)
     return scope.mood is Mood.THWARTED and tells_of_trouble(document.sentences[place : place + 2])
 

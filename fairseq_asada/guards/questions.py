@@ -1,9 +1,9 @@
-"""A title does not state what its document only asks, or wishes for."""
+"""A title does not state what its document only asks, wishes for, or says is over."""
 
 import re
 
 from fairseq_asada.guards.document import Sentence
-from fairseq_asada.text.tickets import WISH, WOULD_BE_NICE
+from fairseq_asada.text.tickets import FAULT, WISH, WOULD_BE_NICE
 
 ASKS = re.compile(r"(?:how|what|why|when|where|which|who|whether|question)\b", re.I)
 _REQUEST = re.compile(r"\b(?:(?:can|could|would|will) (?:you|we|someone|anyone)|please)\b", re.I)
@@ -12,10 +12,13 @@ _UNMARKED = re.compile(
 )
 _INDIRECT = re.compile(
     r"\b(?:(?:wonder|check|ask|know|sure|confirm|verify|tell me)\w* (?:if|whether)"
-    r"|(?:you|please|someone|anyone) (?:please )?(?:confirm|verify|check) that)\b",
+    r"|(?:you|please|someone|anyone) (?:please )?(?:confirm|verify|check)"
+    r" (?:that|the(?= \w+ \w+ed\b)))\b",
     re.I,
 )
-_WISHED = re.compile(rf"{WOULD_BE_NICE} (?:if|to)\b|\bI wish\b", re.I)
+_WISHED = re.compile(rf"{WOULD_BE_NICE} (?:if|to)\b|\bI wish\b(?! (?:to|you)\b)", re.I)
+_MENDED = re.compile(r"\b(?:fixe[sd]|resolve[sd]|solve[sd]) (?:the|an?|two|several|some)\b", re.I)
+_MENDS = re.compile(r"fix|solv", re.I)
 _TENSED = re.compile(r"[a-z]{2}(?:ed|[^su]s)\b(?!$)|\b(?:is|are|was|has|can)\b", re.I)
 
 
@@ -38,6 +41,16 @@ def states_a_wish(title: str, roots: set[str], source: Sentence) -> bool:
     is_command = wished[0].endswith("to") and wish.lower().split()[:1] == lower.split()[:1]
     is_marked = is_command or "?" in title or ASKS.match(title) or WISH.search(lower)
     return not is_marked and _is_from(title, wish)
+
+
+def revives_a_fault(title: str, source: Sentence) -> bool:
+    """As "Crash on start" does, for "This release fixes the crash on start"."""
+    mended = _MENDED.search(source.text)
+    if not mended or _MENDS.search(title) or source.text.endswith("?"):
+        return False
+    fault = FAULT.search(title.lower())
+    before, after = source.text[: mended.start()].lower(), source.text[mended.end() :].lower()
+    return bool(fault and fault[0] in after and not FAULT.search(before)) and _is_from(title, after)
 
 
 def _is_from(title: str, clause: str) -> bool:

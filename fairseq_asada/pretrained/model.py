@@ -41,7 +41,7 @@ class PretrainedModel:
         if not self.is_fine_tuned:
             return 0.0
         length = manifest_of(Path(self.name)).get("usual_length", 0)
-        return SearchSettings(title_length=length).title_length
+        return SearchSettings(title_length=length).title_length  # it refuses a damaged one
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
         by_prompt = defaultdict(list)
@@ -50,24 +50,27 @@ class PretrainedModel:
         found: dict[str, list[Candidate]] = {}
         for prompt, group in by_prompt.items():
             found.update(zip(group, self.engine.candidates(prompt, group, self.beam), strict=True))
-        # A fine-tuned model has learned a style, which the document's phrases lack.
-        length, tuned = self.title_length or self.usual_length, self.is_fine_tuned
-        return [
-            Proposal(found.get(text, []), {}, length, bool(self.title_length), not tuned, tuned)
-            for text in texts
-        ]
+        settings = Proposal(
+            candidates=[],
+            chances={},
+            title_length=self.title_length or self.usual_length,
+            is_length_asked=bool(self.title_length),
+            competes_with_phrases=not self.is_fine_tuned,  # they lack the style that it learned
+            has_own_style=self.is_fine_tuned,
+        )
+        return [settings._replace(candidates=found.get(text, [])) for text in texts]
 
     def answers(self, tickets: Sequence[str]) -> list[list[Candidate]]:
-        if self._has_own_way or self.title_length:
+        if self._has_one_prompt or self.title_length:
             return [[] for _ in tickets]
         return self.engine.answers(tickets)
 
     @property
-    def _has_own_way(self) -> bool:
+    def _has_one_prompt(self) -> bool:
         return self.prompt != DEFAULT_PROMPT or self.is_fine_tuned
 
     def _prompt_for(self, text: str) -> str:
-        if self._has_own_way:
+        if self._has_one_prompt:
             return self.prompt
         return CONVERSATION_PROMPT if Document(text).is_conversation else DEFAULT_PROMPT
 

@@ -7,26 +7,27 @@ _SPELLED_AS_CODE = re.compile(
     r"|[a-z](?:Error|Exception)\b|\B--[a-z]{2}|\b\d+\.\d+\.\d+|#\d{3}"
 )
 _OF_COMPUTERS = re.compile(
-    r"""\b(?:click|install|compil|config|upgrad|debug|reproduc|render|log(?:ged|ging)?\ ?in\b)
-    |\b(?:app|browser|button|server|screen|laptop|printer|version|build|code|command|api|setting
+    r"""\b(click|install|compil|config|upgrad|debug|reproduc|render|log(?:ged|ging)?\ ?in\b)
+    |\b(app|browser|button|server|screen|laptop|printer|version|build|code|command|api|setting
       |script|plugin|extension|terminal|editor|menu|tab|error|bug|crash|component|patch|load|run
       |console|dialog|folder|directory|library|parameter|vpn|wi-?fi|sync)(?:e?s|ed|ing)?\b""",
     re.VERBOSE,
 )
 _BREAKDOWN = re.compile(r"error|exception|\b(?:bug|crash|fail|unable)|(?:not|n['’]?t) work")
 _OPENS_WITH_A_FAULT = re.compile(
-    r"""(?:[^.?!\n]|\.\w){0,120}?\b(?:cannot|can['’]t|won['’]t|unable|no\ longer|stopped\ \w+ing
-      |keeps\ \w+ing|fails|crashes|freezes|hangs|is\ (?:broken|down|stuck)
-      |(?:does|is|are)(?:\ not|n['’]t)\ (?:work|load|open|start|show|connect|print|send|arriv))""",
+    r"""(?:[^.?!\n]|\.\w){0,120}?\b(?:fails|crashes|freezes|hangs|is\ (?:broken|stuck)
+      |(?:cannot|can['’]t|won['’]t|unable\ to|no\ longer|stopped|(?:does|is|are)(?:\ not|n['’]t))
+        \ (?:work|load|open|start|show|connect|print|send|log|sign|access|save|upload|download))""",
     re.VERBOSE,
 )
 WOULD_BE_NICE = r"(?:\swould|['’]d)\sbe\s(?:\w+\s)?(?:nice|great|useful|helpful|good|better|cool)\b"
 FAULT = re.compile(
-    r"""error|exception
+    r"""(?<!no\ )(?:error|exception)
     |\b(?:fail|crash|freez|flicker|broke|incorrect|wrong|unexpected|invalid|unrespons|corrupt
       |disappear|unsupported|regress|segfault|segmentation|deadlock|abort|leak)
     |\b(?:hangs?|hanging|breaks?|stuck|unable|missing|cannot|never|ignore[sd]|timed?\ ?out|slow
-      |not|no\ \w+|instead\ of|(?:do|does|did|is|are|was|were|ca|wo|could)n['’]?t)\b""",
+      |blank|not|no\ (?!error|problem|issue|answer)\w+
+      |instead\ of|(?:do|does|did|is|are|was|were|ca|wo|could)n['’]?t)\b""",
     re.VERBOSE,
 )
 WISH = re.compile(
@@ -34,25 +35,22 @@ WISH = re.compile(
     |['’]d\ (?:\w+\ )?(?:be|like|love)\b""",
     re.VERBOSE,
 )
-_READ = 900  # characters
+_CHARACTERS_READ = 900
 _SHORT = 250
 
 
-def is_ticket(text: str, is_filed: bool) -> bool:
-    """Whether it reports a fault of some program or machine, or asks for a change to one.
-
-    ``is_filed`` says that it came in a form, which cleaning has taken off.
-    """
-    text = text[:_READ]
+def is_ticket(text: str, came_in_a_form: bool) -> bool:
+    """Whether it reports a fault of some program or machine, or asks for a change to one."""
+    text = text[:_CHARACTERS_READ]
     lower = text.lower()
     signs = len(set(_OF_COMPUTERS.findall(lower)))
-    if is_filed:
+    if came_in_a_form:
         return bool(signs or FAULT.search(lower) or _SPELLED_AS_CODE.search(text))
     signs += min(2, len(_SPELLED_AS_CODE.findall(text)))
     if signs and re.search(WOULD_BE_NICE, lower):
         return True
     if "?" not in text and _OPENS_WITH_A_FAULT.match(lower):
-        return bool(signs) or len(text) < _READ / 2
+        return bool(signs) or len(text) < _CHARACTERS_READ / 2
     if signs < 2 or _BREAKDOWN.search(lower):
         return signs >= 2
     # The title of a question is a question, which models write well.

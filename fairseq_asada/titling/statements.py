@@ -14,19 +14,25 @@ _SENTENCES_TRIED = 4
 _MARKER = re.compile(
     r"^[^\w'\"(\[./#@$<-]+|^(?:as a result|again|note|notice|observe),? (?:that )?", re.I
 )
+# To report, ask or know is what the ticket itself does, and not what it is about.
+_DEED = (
+    r"(?!(?:not|never|no|please|report|ask|know|say|tell|complain|announce|thank|let|help|confirm"
+    r"|advise|note|see|find|look)\b)[^?\n]+"
+)
 _WANTED = re.compile(
     rf"""(?:{WOULD_BE_NICE}\ (?:to\ |if\ (?:we|you|i|one)\ (?:could|can)\ )
-      |(?:i|we)(?:\ would|['’]d)\ (?:\w+\ ){{0,2}}?(?:like|love)\ to[ ]
-      |(?:i|we)\ (?:propose|suggest)\ to\ |(?:i\ think\ )?we\ (?:should|could)[ ]
-      |(?:can|could)\ (?:you|we)\ (?:please\ )?)
-    (?P<able>be\ able\ to\ )?(?P<deed>[^?\n]+)""",
+      |\b(?:i|we)(?:\ would|['’]d)\ (?:\w+\ ){{0,2}}?(?<!not\ )(?<!never\ )(?:like|love)\ to[ ]
+      |\b(?:i|we)\ (?:propose|suggest)\ to\ |^(?:i\ think\ )?we\ should\ (?!have\b|be\ (?!able))
+      |^(?:can|could)\ (?:you|we)\ (?:please\ )?|^please[ ])
+    (?P<able>be\ able\ to\ )?(?P<deed>{_DEED})""",
     re.VERBOSE | re.I,
 )
 _TRIED = re.compile(
-    r"(?:i(?: am|['’]m) trying|i (?:want|need)|is there (?:a|any) way) to (?P<deed>[^?]+)", re.I
+    rf"(?:i(?: am|['’]m) trying|i (?:want|need)|is there (?:a|any) way) to (?P<deed>{_DEED})", re.I
 )
-_MET = re.compile(
-    r"""\b(?:i|we)(?:\ am|\ are|\ have|['’]m|['’]ve|\ always|\ keep|\ still|\ just)*
+_ENCOUNTERED = re.compile(
+    r"""(?<!if\ )(?<!unless\ )\b(?:i|we)
+    (?:\ am|\ are|\ have|['’]m|['’]ve|\ always|\ keep|\ still|\ just)*
     \ (?:get|got|getting|see|seeing|receive[ds]?|receiving|encounter\w*|facing|r[au]n\ into)
     \ (?:(?:an?|this|the|some|following)\ )*(?P<fault>.+)""",
     re.VERBOSE | re.I,
@@ -52,7 +58,8 @@ def statements_of(answer: str, max_chars: int) -> Iterator[str]:
 
 def wanted_verbs(document: Document) -> set[str]:
     """Such as "export", where it has "it would be nice to export"."""
-    return {wanted["deed"].split(" ")[0].lower() for wanted in _WANTED.finditer(document.text)}
+    wishes = filter(None, (_WANTED.search(sentence.text) for sentence in document.sentences))
+    return {wanted["deed"].split(" ")[0].lower() for wanted in wishes}
 
 
 def _restated(sentence: str, max_chars: int) -> Iterator[str]:
@@ -64,8 +71,8 @@ def _restated(sentence: str, max_chars: int) -> Iterator[str]:
         yield from _openings(opening + wanted["deed"], max_chars)
     elif tried := _TRIED.match(sentence):
         yield from _openings(f"How to {tried['deed']}", max_chars)
-    elif met := _MET.search(sentence):
-        yield from _openings(met["fault"], max_chars)
+    elif encountered := _ENCOUNTERED.search(sentence):
+        yield from _openings(encountered["fault"], max_chars)
 
 
 def _openings(text: str, max_chars: int) -> Iterator[str]:

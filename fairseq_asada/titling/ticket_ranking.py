@@ -63,7 +63,7 @@ _LEANING = (
     | frozenset("which when it this that they due also then".split())
 )
 _SUBORDINATING = english.CONJUNCTIONS | english.RELATIVES
-_POINTING = frozenset("it this that these following above below here".split())
+_POINTING_ELSEWHERE = frozenset("it this that these following above below here".split())
 _PERSONS = frozenset("i i'm i'd i've me my we our us you your".split())
 _EMPTY = ORDINARY | TROUBLE | roots_of("following code message happen occur like seem thing below")
 _NAMED_ERROR = re.compile(r"[a-z](?:Error|Exception): \w")
@@ -136,7 +136,7 @@ def _reading(title: str, words: list[str], document: Document) -> Features:
         "stops_short": stops_short(words, document),
         "cuts_a_clause": not (is_whole or _SUBORDINATING.isdisjoint(words[1:][-5:])),
         "is_noisy": bool(_NOISE.search(title)),
-        "points": not _POINTING.isdisjoint(words),
+        "points": not _POINTING_ELSEWHERE.isdisjoint(words),
         "leans": words[0] in _LEANING,
         "is_story": not _PERSONS.isdisjoint(words),
         "runs_on": runs_on(words, document),

@@ -38,6 +38,7 @@ class Asked:
         (FORM.format("The totals are not rounded."), True),
         ("The totals are not rounded.", False),
         (FORM.format("We met the new supplier on Monday."), False),
+        ("Grandma cannot come to dinner on Sunday.", False),
         ("Which browser has the best menu?", False),
         ("The talks failed, and the union said that its members would strike.", False),
     ],
@@ -60,6 +61,21 @@ def test_what_counts_as_a_ticket(text, expected):
 def test_a_statement_leaves_out_its_writer(sentence, statement):
     found = list(statements_in(Document(sentence), 100))
     assert statement in found and not any(each.startswith("-") for each in found)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "opening"),
+    [
+        ("We should have had a receipt after the payment.", "have had"),
+        ("We could lose every order if the job stops.", "lose"),
+        ("We could not open the till after the update.", "not open"),
+        ("I would not like to reset every counter by hand.", "reset"),
+        ("I want to report a fault in the till.", "How to"),
+        ("If we get a timeout on the till again, I will call.", "timeout"),
+    ],
+)
+def test_what_is_no_wish_and_no_fault_is_not_put_as_one(sentence, opening):
+    assert not any(each.startswith(opening) for each in statements_in(Document(sentence), 100))
 
 
 def test_the_phrase_in_which_an_answer_was_cut_off_is_left_out():
@@ -107,6 +123,14 @@ def test_a_fine_tuned_models_style_stands():
             "The sum is off by one.",
         ),
         ("```\nWARN Could not find the shared cache\n```", "Could not find the shared cache"),
+        (
+            "This warning fills my screen.\n\n```\nWARN Could not find the shared cache\n```",
+            "This warning fills my screen.\nCould not find the shared cache",
+        ),
+        (
+            "### Summary\n\n### Export wipes the source on network drives\n\nEvery time.\n\n### OS",
+            "Export wipes the source on network drives\nEvery time.",
+        ),
         (
             "https://example.org/downloads/releases/2024/checksums.txt is empty.",
             "checksums.txt is empty.",
