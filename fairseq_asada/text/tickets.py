@@ -51,7 +51,12 @@ def is_ticket(text: str, came_in_a_form: bool) -> bool:
         return True
     if "?" not in text and _OPENS_WITH_A_FAULT.match(lower):
         return bool(signs) or len(text) < _CHARACTERS_READ / 2
-    if signs < 2 or _BREAKDOWN.search(lower):
+    if signs < 2 or _BREAKDOWN.search(lower, 0, 2 * _SHORT):
         return signs >= 2
-    # The title of a question is a question, which models write well.
-    return signs >= (5 if "?" in text else 3 if len(text) > _SHORT else 2)
+    if "?" in text:  # the title of a question is a question, which models write well
+        return signs >= 5
+    # An announcement about software has its words too, but opens with no fault or wish.
+    opening = lower[:_SHORT]
+    return len(text) <= _SHORT or (
+        signs >= 3 and bool(FAULT.search(opening) or WISH.search(opening))
+    )
