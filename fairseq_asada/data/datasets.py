@@ -36,12 +36,18 @@ class TitledDataset(PlannedDataset):
     """A weighted mixture of title sets. Each example may bring a document of the other domain."""
 
     def __init__(
-        self, sets: Sequence[TitleSet], batcher: Batcher, other: Ragged | None, shuffled: bool
+        self,
+        sets: Sequence[TitleSet],
+        batcher: Batcher,
+        other: Ragged | None,
+        shuffled: bool,
+        sorts_titles: bool = False,
     ) -> None:
         self.sets = sets
         self.batcher = batcher
         self.other = other
         self.shuffled = shuffled
+        self.sorts_titles = sorts_titles
 
     def __len__(self) -> int:
         return sum(len(titled.rows) for titled in self.sets)
@@ -52,8 +58,11 @@ class TitledDataset(PlannedDataset):
         sets = np.repeat(np.arange(len(drawn)), [len(rows) for rows in drawn])
         pairs = list(zip(self.sets, drawn, strict=True))
         lengths = np.concatenate([titled.documents.lengths[rows] for titled, rows in pairs])
-        title_lengths = np.concatenate([titled.titles.lengths[rows] for titled, rows in pairs])
-        order = _by_both_lengths(lengths, title_lengths, random)
+        if self.sorts_titles:
+            title_lengths = np.concatenate([titled.titles.lengths[rows] for titled, rows in pairs])
+            order = _by_both_lengths(lengths, title_lengths, random)
+        else:
+            order = np.lexsort([random.random(len(lengths)), lengths])
         others = np.zeros_like(sets)
         if self.other is not None:
             others = _draw(np.arange(len(self.other)), len(sets), random)

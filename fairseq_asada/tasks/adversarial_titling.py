@@ -49,6 +49,7 @@ class TitlingConfig(FairseqDataclass):
     )
     target_titles: str = option("all", "use only this many target titles, validation included")
     train_share: float = option(1.0, "use only this share of the training titles")
+    sort_titles: bool = option(False, "batch titles of like length: faster, but it learns less")
     valid_titles: int = option(500, "validate on at most this many titles of each set")
     vocabulary: str = option("joint", "whose words have embeddings: joint, source or target")
     vocab_size: int = option(50_000, "how many words each domain brings to the vocabulary")
@@ -188,7 +189,7 @@ class AdversarialTitlingTask(FairseqTask):
         elif criterion.classifier and len(domains) == 1:
             raise UserError("domain_mixing needs both domains, as in --train-on source,artificial")
         batcher = self._model.network.batcher(self.profile, self.data.lexicon)
-        return TitledDataset(sets, batcher, other, shuffled=split == "train")
+        return TitledDataset(sets, batcher, other, split == "train", self.cfg.sort_titles)
 
     def get_batch_iterator(
         self,

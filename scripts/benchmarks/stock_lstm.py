@@ -110,6 +110,8 @@ def paper_size(bench: Bench) -> Iterator[Row]:
     stock_speed, stock_memory = _train(bench, "stock", *stock)
     yield Row("training, against stock lstm", speed, stock_speed, "documents/s")
     yield Row("its peak memory", memory, stock_memory, "MiB")
+    by_titles, _ = _train(bench, "unsaved", *ours, "title_loss", "--sort-titles", "--no-save")
+    yield Row("training with --sort-titles", by_titles, stock_speed, "documents/s")
     if not torch.cuda.is_available():
         everywhere = replace(bench, threads=None)
         threaded, _ = _train(everywhere, "unsaved", *ours, "title_loss", "--no-save")
