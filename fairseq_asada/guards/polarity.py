@@ -10,6 +10,7 @@ from fairseq_asada.text.words import root, roots_of, words_of
 
 _NEGATIVE = (Mood.DENIED, Mood.THWARTED)
 _WORKING = roots_of("work function respond")  # to deny these is only to say that there is trouble
+_NARROW = 2  # content words of a denial that is about each of them
 _WANTING = roots_of("want need wish")
 _HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there))\b", re.I)
 _CONDITIONAL = re.compile(
@@ -68,7 +69,7 @@ def _is_bound(
         takes_head = head in taken and not _asserts(source, head)
         enough = {Mood.DENIED: 1, Mood.DOUBTED: 3}.get(scope.mood)
         return takes_head or (enough is not None and len(unasserted) >= enough)
-    if scope.mood is Mood.DENIED and len(taken) > 1:
+    if scope.mood is Mood.DENIED and (len(taken) > 1 or len(scope.roots) <= _NARROW):
         return bool(unasserted) if head in taken else unasserted == taken
     return head in taken and unasserted == taken
 

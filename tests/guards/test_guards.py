@@ -74,6 +74,11 @@ POLARITY = [
         "Patch closed the hole",
         "Patch closed the hole?",
     ),
+    (
+        "The roof is not covered in moss. It leaked onto the stairs.",
+        "Moss leaked onto the stairs",
+        REJECTED,
+    ),
     ("Can you confirm that the rent was paid?", "Rent was paid", "Rent was paid?"),
     ("I cannot open the parking app.", "Parking app opens", REJECTED),
     ("I cannot open the parking app.", "Opening the parking app", SAME),
