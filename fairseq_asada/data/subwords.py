@@ -1,6 +1,6 @@
 """Turns rows of lexicon ids into the tensors that a pretrained network reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 import numpy as np
@@ -24,15 +24,30 @@ class SubwordBatcher(Batcher):
 
     def documents(self, ids: np.ndarray, domains: np.ndarray | int) -> Documents:
         """Only ``words`` and ``domains``: the rest describes whole words."""
-        words = self._subwords(ids, lambda text: message_for(DEFAULT_PROMPT, text, self._tokenizer))
+        texts = (self._text.join(self._tokens(row)) for row in ids)
+        words = self._subwords(message_for(DEFAULT_PROMPT, text, self._tokenizer) for text in texts)
         return cast(
             Documents, {"words": words, "domains": torch.tensor(np.full(len(ids), domains))}
         )
 
     def titles(self, rows: Sequence[np.ndarray], document_ids: np.ndarray) -> Titles:
-        return cast(Titles, {"words": self._subwords(rows, str)[:, : 2 * MAX_TITLE_TOKENS]})
+        words = self._subwords(map(self._title, rows, document_ids))
+        return cast(Titles, {"words": words[:, : 2 * MAX_TITLE_TOKENS]})
 
-    def _subwords(self, rows: Any, framed: Callable[[str], str]) -> torch.Tensor:
-        tokens = (self.lexicon.decode(row[(row != PAD) & (row != BREAK)]) for row in rows)
-        encoded = (self._tokenizer.encode(framed(self._text.join(each))) for each in tokens)
+    def _title(self, row: np.ndarray, document: np.ndarray) -> str:
+        """One in capitals is cased as its document: they split into letters, which get misspelt."""
+        tokens = self._tokens(row)
+        if " ".join(tokens).isupper():
+            tokens = self._text.respell(
+                tokens,
+                self.lexicon.decode(document[document != PAD]),
+                self.vocabulary.usual_spelling,
+            )
+        return self._text.join(tokens)
+
+    def _tokens(self, row: np.ndarray) -> list[str]:
+        return self.lexicon.decode(row[(row != PAD) & (row != BREAK)])
+
+    def _subwords(self, texts: Iterable[str]) -> torch.Tensor:
+        encoded = map(self._tokenizer.encode, texts)
         return torch.from_numpy(pad_rows([np.array(each.ids) + SHIFT for each in encoded]))

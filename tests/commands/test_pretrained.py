@@ -59,6 +59,18 @@ def test_a_padded_batch_scores_as_the_library_scores_each_pair(tiny):
         assert scores.sum().item() == pytest.approx(expected.item(), rel=0.02)  # it may use bf16
 
 
+def test_a_title_in_capitals_is_learned_in_its_documents_case(tiny):
+    data = Prepared(FORMAT_1 / "prepared")
+    network = PretrainedNetwork(PretrainedConfig(tiny), None)
+    batcher = network.batcher(Profile(vocabulary_of(), data.text, 0, 8), data.lexicon)
+    document, loud, plain = (
+        data.lexicon.encode(data.text.split(text))
+        for text in ("The pump in Oslo leaks.", "PUMP LEAKS IN OSLO", "Pump leaks in Oslo")
+    )
+    first, second = batcher.titles([loud, plain], pad_rows([document, document]))["words"]
+    assert first.equal(second)
+
+
 def test_it_learns_a_style_and_leaves_a_folder_that_titles_and_teaches(tmp_path):
     things, faults = "pump fan lift gate oven lamp".split(), "leaks hums sticks rattles".split()
     pairs = [
