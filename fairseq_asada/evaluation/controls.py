@@ -31,7 +31,8 @@ def effects(runs: Sequence[Run]) -> list[Effect]:
 
 
 def _kind(run: Run) -> tuple[str, ...]:
-    return tuple(run.facts[key] for key in ("recipe", "preset", "target_titles", "source"))
+    keys = ("recipe", "preset", "target_titles", "source", "variant")
+    return tuple(run.facts.get(key, "") for key in keys)
 
 
 def _effect(pairs: list[tuple[Run, Run]]) -> Effect:

@@ -17,7 +17,7 @@ from fairseq_asada.evaluation.report import write_report
 from fairseq_asada.evaluation.runs import RUN_FORMAT, Run, system_scores
 from fairseq_asada.evaluation.tables import score_table
 from fairseq_asada.evaluation.trust import written_for
-from fairseq_asada.files import write_json, write_text
+from fairseq_asada.files import key_of, write_json, write_text
 from fairseq_asada.loading import TitlerChoice
 from fairseq_asada.pipeline import diagnostics
 from fairseq_asada.pipeline.agreement import add_agreement, teacher_of
@@ -51,6 +51,10 @@ def write_results(
     described = {
         "format": RUN_FORMAT,
         **{name: getattr(settings, name) for name in _DESCRIBED_SETTINGS},
+        # What else a run and its control must share.
+        "variant": key_of(
+            list(settings.train_flags), settings.coverage, data.manifest["artificial_unit"]
+        ),
         "source": ", ".join(path.name for path in preparing.source_domain),
         "target": ", ".join(path.name for path in preparing.target_domain),
         "teacher": Path(teacher).name if Path(teacher).expanduser().is_absolute() else teacher,

@@ -132,7 +132,7 @@ def test_a_failed_run_keeps_or_sets_the_old_results_aside(finished, tmp_path, ca
     [
         (["asada", "--target-domain", "x"], "needs --source-domain"),
         (["--source-domain", "missing.csv"], "missing.csv: no such file"),
-        (["--coverage"], "--preset small or paper"),
+        (["--coverage"], "--preset small, converged or paper"),
         (["--title-length", "99"], "title length"),
         ([], "scores.json was not made by a run"),
     ],

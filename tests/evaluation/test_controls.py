@@ -18,6 +18,7 @@ def test_runs_are_paired_with_the_control_of_their_recipe_and_seed():
             run_of("first control", [28, 16] * 10, domain_weight=0),
             run_of("second", [12, 10] * 10, seed=2),
             run_of("no control of its seed", [99, 99] * 10, seed=3),
+            run_of("no control with its flags", [99, 99] * 10, variant="other"),
             run_of("no control of its recipe", [99, 99] * 10, recipe="asada"),
         ]
     )
