@@ -27,13 +27,22 @@ class Document:
     def __init__(self, text: str, came_in_a_form: bool = False) -> None:
         self.text = text
         self._came_in_a_form = came_in_a_form
-        self.sentences = [
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return [
             Sentence(sentence, words := words_of(sentence), frozenset(map(root, words)))
-            for paragraph in text.split("\n")
+            for paragraph in self.text.split("\n")
             for sentence in _sentences(paragraph)
         ]
-        self.words = [word for sentence in self.sentences for word in sentence.words]
-        self.roots = frozenset[str]().union(*(sentence.roots for sentence in self.sentences))
+
+    @cached_property
+    def words(self) -> list[str]:
+        return [word for sentence in self.sentences for word in sentence.words]
+
+    @cached_property
+    def roots(self) -> frozenset[str]:
+        return frozenset[str]().union(*(sentence.roots for sentence in self.sentences))
 
     @cached_property
     def roots_within_words(self) -> frozenset[str]:

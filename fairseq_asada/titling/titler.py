@@ -1,6 +1,7 @@
 """The titler that load() returns: cleaning, a model, the guards and the choice."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any, TypedDict
@@ -55,15 +56,15 @@ class Titler:
         """Up to ``count`` titles for each text, best first; none for a text with no words."""
         pairs = ((self.cleaner.read(text), self._correction(text)) for text in _strings(texts))
         for chunk in chunked(pairs, self.model.documents_at_once):
-            documents = [Document(*cleaned) for cleaned, _ in chunk]
-            proposals = self._proposals(documents)
-            for document, proposal, (_, corrected) in zip(documents, proposals, chunk, strict=True):
+            documents = deque(Document(*cleaned) for cleaned, _ in chunk)
+            for proposal, (_, corrected) in zip(self._proposals(documents), chunk, strict=True):
+                document = documents.popleft()  # a parsed one is large, so each goes once used
                 found = choices(proposal, document, self.max_chars)
                 if corrected:
                     found = _led_by(corrected, found)
                 yield list(islice(found, count))
 
-    def _proposals(self, documents: list[Document]) -> list[Proposal]:
+    def _proposals(self, documents: Sequence[Document]) -> list[Proposal]:
         proposals = self.model.propose([document.text for document in documents])
         tickets = [place for place, document in enumerate(documents) if document.is_ticket]
         answers = self.model.answers([documents[place].text for place in tickets])
