@@ -19,11 +19,12 @@ GROUP_COUNT=0
 
 # group NAME COMMAND...: rows that share their data and stages, and so run one after another.
 group() {
-    WORK=$OUT/work/$1 LIST=$RUNS/$((100 + GROUP_COUNT++))
+    WORK=$OUT/work LIST=$RUNS/$((100 + GROUP_COUNT++))
     if ((${JOBS:-1} == 1)); then
         "${@:2}"
         return
     fi
+    WORK+=/$1 # a run locks its work folder, so groups that train at once each prepare their own
     while (($(jobs -pr | wc -l) >= JOBS)); do sleep 1; done
     (trap - INT && "${@:2}") & # or it would not hear Ctrl-C
     RUNNING+=($!)
