@@ -66,8 +66,9 @@ def _ranked(line: str) -> tuple[int, str]:
     quiet = _QUIET_LEVEL.search(line)
     message = _without_source(line[quiet.end() :] if quiet else line)
     if _TROUBLE.search(message) and _is_telling(message) and message[-1] not in ";{,":
-        is_warning = quiet and _WARNING.search(quiet[0])
-        return _WARNING_RANK if is_warning else 0 if quiet else 3, message
+        if not quiet:
+            return 3, message
+        return _WARNING_RANK if _WARNING.search(quiet[0]) else 0, message
     return 0, ""
 
 

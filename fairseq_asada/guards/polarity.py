@@ -129,9 +129,9 @@ def _is_denied_too(scope: Scope, roots: set[str], source: Sentence, document: Do
                     return not _moves_denial(head, roots, document)
     if head in _WORKING:
         return tells_of_trouble(document.sentences)
-    # "I tried to log in. It gives an error" bears out "cannot log in".
     if any(s.mood is Mood.SUPPOSED and head in s.roots for s in scopes_of(source.text)):
         return False
+    # "I tried to log in. It gives an error" bears out "cannot log in".
     place = document.sentences.index(source)
     return scope.mood is Mood.THWARTED and tells_of_trouble(document.sentences[place : place + 2])
 

@@ -7,12 +7,10 @@ from fairseq_asada.guards.new_words import ORDINARY, TROUBLE
 from fairseq_asada.text import english
 from fairseq_asada.text.tickets import FAULT, WISH
 from fairseq_asada.text.words import content_roots, root, roots_of, words_of
-from fairseq_asada.titling.chances import Chances, expected_overlap
+from fairseq_asada.titling.chances import Chances, Features, expected_overlap
 from fairseq_asada.titling.model import Proposal
 from fairseq_asada.titling.seams import ends_a_sentence, runs_on, splices, stops_short
 from fairseq_asada.titling.statements import statements_in, statements_of, wanted_verbs
-
-Features = dict[str, float]
 
 TICKET_WORDS = 9.0  # in a title that says its matter
 # In units of expected overlap, fitted to model-labelled titles. docs/results.md has the method.
@@ -76,12 +74,12 @@ def ticket_titles(
     """The model's candidates and the ticket's statements, best first."""
     values = {
         title: sum([WEIGHTS[name] * value for name, value in features.items()])
-        for title, features in described_titles(proposal, document, chances, max_chars).items()
+        for title, features in _described_titles(proposal, document, chances, max_chars).items()
     }
     return sorted(values, key=values.__getitem__, reverse=True)
 
 
-def described_titles(
+def _described_titles(
     proposal: Proposal, document: Document, chances: Chances, max_chars: int
 ) -> dict[str, Features]:
     origins: dict[str, Features] = {title: {} for title in statements_in(document, max_chars)}

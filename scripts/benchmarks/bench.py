@@ -93,6 +93,11 @@ class Bench:
             sys.exit(f"{program} failed:\n" + "".join(line for _, line in lines[-20:]))
         return Timed(lines, seconds, int(peak) / (2**20 if sys.platform == "darwin" else 2**10))
 
+    def seconds_of(self, commands: dict[str, list[object]]) -> dict[str, float]:
+        return {
+            name: self.run(str(first), *rest).seconds for name, (first, *rest) in commands.items()
+        }
+
     def default_model(self) -> Path:
         if self.model is None:
             domains = ["--source-domain", self.other_domain, "--target-domain", self.posts]

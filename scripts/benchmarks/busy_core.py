@@ -27,7 +27,7 @@ def _seconds(bench: Bench) -> dict[str, float]:
             UPDATES, "--no-save", "--save-dir", bench.work / "busy-stage",
         ],
     }  # fmt: skip
-    return {name: bench.run(str(words[0]), *words[1:]).seconds for name, words in commands.items()}
+    return bench.seconds_of(commands)
 
 
 def busy_core(bench: Bench) -> Iterator[Row]:

@@ -32,7 +32,7 @@ def _seconds(bench: Bench, size: int) -> dict[str, float]:
             "--max-update", 1, "--save-dir", folder / "stage",
         ],
     }  # fmt: skip
-    return {name: bench.run(str(words[0]), *words[1:]).seconds for name, words in commands.items()}
+    return bench.seconds_of(commands)
 
 
 def commands(bench: Bench) -> Iterator[Row]:

@@ -11,7 +11,7 @@ SIZES = (1, 100, 100_000)
 SHORT_WORDS, LONG_POSTS = 25, 5  # a long document is so many posts in a row
 _FROM_PYTHON = (
     "import sys, json, fairseq_asada as f; "
-    "f.load(*sys.argv[2:]).titles(json.loads(line)['text'] for line in open(sys.argv[1]))"
+    "f.load(sys.argv[2]).titles(json.loads(line)['text'] for line in open(sys.argv[1]))"
 )
 
 
@@ -37,7 +37,7 @@ def _seconds(bench: Bench, size: int, is_long: bool) -> dict[str, float]:
     if size < SIZES[-1]:  # the first would take hours, and the second is `title` on one core
         commands["title, ready-made"] = [ours, "title", path]
         commands["load(MODEL_DIR).titles()"] = [sys.executable, "-c", _FROM_PYTHON, path, model]
-    return {name: bench.run(str(words[0]), *words[1:]).seconds for name, words in commands.items()}
+    return bench.seconds_of(commands)
 
 
 def sizes(bench: Bench) -> Iterator[Row]:
