@@ -82,6 +82,8 @@ class TitledDataset(PlannedDataset):
         if not len(samples):
             return {}
         examples = [(self.sets[index], row) for index, row, _ in samples]
+        # Long titles first, so that a decoder can leave the others behind.
+        examples.sort(key=lambda example: -len(example[0].titles[example[1]]))
         ids = pad_rows([titled.documents[row] for titled, row in examples])
         titles = [titled.titles[row] for titled, row in examples]
         domains = np.array([titled.domain for titled, _ in examples])

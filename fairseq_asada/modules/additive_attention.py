@@ -9,7 +9,7 @@ from torch.nn import functional as F
 
 from fairseq_asada.data.tensors import Encoded
 from fairseq_asada.modules.attention import normalise
-from fairseq_asada.modules.repeated_product import RepeatedProduct
+from fairseq_asada.modules.recurrence import FirstRows, RepeatedProduct
 
 _LARGEST_EXPONENT = 87  # of float32
 
@@ -65,24 +65,25 @@ class AdditiveAttention(nn.Module):
         """A function that attends over these documents, once in each step of a decoder.
 
         It maps the decoder's state (N, A) and the coverage (N, S) to the log attention (N, S) and
-        the context vector (N, A).
+        the context vector (N, A). With fewer rows than documents, it attends over the first ones.
         """
         states = encoded["states"]  # (B, S, A)
         if "keys" not in encoded:
             encoded["keys"] = F.linear(states, 2 * self.key.weight)[:, None]
             encoded["key_exponentials"] = _exponentials(encoded["keys"])
-        weigh_states = RepeatedProduct(states)
+        first_keys, weigh_states = FirstRows(encoded["keys"]), RepeatedProduct(states)
 
         def attend(state: Tensor, coverage: Tensor) -> tuple[Tensor, Tensor]:
-            log_attention = normalise(self(state, encoded, coverage), encoded["padding"])[:, 0]
-            by_document = log_attention.exp().view(len(states), -1, states.size(1))  # (B, N / B, S)
+            count = min(len(state), len(states))
+            scores = self(state, first_keys(count), encoded["key_exponentials"][:count], coverage)
+            log_attention = normalise(scores, encoded["padding"][:count])[:, 0]
+            by_document = log_attention.exp().view(count, -1, states.size(1))  # (B, N / B, S)
             return log_attention, weigh_states(by_document).flatten(0, 1)
 
         return attend
 
-    def forward(self, state: Tensor, encoded: Attended, covered: Tensor) -> Tensor:
+    def forward(self, state: Tensor, keys: Tensor, exponentials: Tensor, covered: Tensor) -> Tensor:
         """From the state (N, A) and summed past attention (N, S) to scores (N, 1, S)."""
-        keys, exponentials = encoded["keys"], encoded["key_exponentials"]
         batch, _, length, width = keys.shape
         if self.coverage is not None:
             keys = keys + covered.view(batch, -1, length, 1).to(keys.dtype) * (2 * self.coverage)

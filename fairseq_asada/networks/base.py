@@ -65,13 +65,13 @@ class TitleNetwork(nn.Module, Generic[E]):
 
     def log_likelihoods(self, encoded: E, titles: Titles) -> tuple[Tensor, Tensor | None]:
         """Each title word's log-likelihood (B, T), 0 on padding; and any loss of its own."""
+        real = titles["words"] != PAD
         previous: Titles = {
-            "words": F.pad(titles["words"][:, :-1], (1, 0), value=EOS),
+            "words": F.pad(titles["words"][:, :-1], (1, 0), value=EOS).masked_fill(~real, PAD),
             "first": F.pad(titles["first"][:, :-1], (1, 0), value=-1),
         }
         prediction, _ = self.decode(encoded, self.initial_state(encoded), previous)
         weight, bias = self.output_layer()
-        real = titles["words"] != PAD
         gold = titles["words"][real]
         gold = gold.masked_fill(gold >= len(weight), UNK)
         scores = gold_log_softmax(prediction.features[real], weight, bias, gold)

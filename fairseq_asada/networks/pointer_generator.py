@@ -11,6 +11,7 @@ from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.modules.additive_attention import AdditiveAttention, Attended
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.dropout import RowDropout
+from fairseq_asada.modules.packing import Packing
 from fairseq_asada.modules.sparse_lookup import first_lookup, second_lookup
 from fairseq_asada.networks.base import Prediction, State, TitleNetwork, embedding
 from fairseq_asada.options import option
@@ -76,8 +77,12 @@ class PointerGenerator(TitleNetwork[PointerEncoded]):
         hidden, cell, context, coverage = state
         attend = self.attention.over(encoded)
         words = self.dropout(second_lookup(self.embedding, previous["words"]))  # (N, T, E)
-        steps = []
-        for word in words.unbind(1):
+        packing, steps = Packing(previous["words"]), []
+        for word in packing.split(words):
+            if len(word) < len(hidden):
+                hidden, cell, context, coverage = (
+                    rows[: len(word)] for rows in (hidden, cell, context, coverage)
+                )
             x = self.decoder_input(torch.cat([word, context], 1))  # x_t (N, E)
             hidden, cell = self.decoder(x, (hidden, cell))
             s = torch.cat([cell, hidden], 1)  # s_t (N, 2H)
@@ -86,18 +91,20 @@ class PointerGenerator(TitleNetwork[PointerEncoded]):
             steps.append((x, s, hidden, context, log_attention, coverage))
             if self.config.coverage:
                 coverage = coverage + log_attention.exp()  # equation 10
-        xs, ss, hiddens, contexts, log_attentions, coverages = (
-            torch.stack(parts, 1) for parts in zip(*steps, strict=True)
-        )  # each (N, T, ...)
+        xs, ss, hiddens, contexts, log_attentions, coverages = map(
+            torch.cat, zip(*steps, strict=True)
+        )  # each (words, ...)
 
         # Equation 4 up to its last layer, and equation 8 before its sigmoid. TitleNetwork applies
         # both, and mixes generating and copying by equation 9.
-        features = self.dropout(self.pre_output(torch.cat([hiddens, contexts], 2)))  # (N, T, H)
-        gate = self.gate(torch.cat([contexts, ss, xs], 2))[..., 0]  # (N, T)
+        features = packing.padded(self.pre_output(torch.cat([hiddens, contexts], 1)))  # (N, T, H)
+        gate = packing.padded(self.gate(torch.cat([contexts, ss, xs], 1))[:, 0])  # (N, T)
         coverage_loss = None
-        if self.config.coverage:
-            coverage_loss = torch.minimum(log_attentions.exp(), coverages).sum(2)  # equation 12
-        prediction = Prediction(features, gate, log_attentions, coverage_loss)
+        if self.config.coverage:  # equation 12
+            coverage_loss = packing.padded(torch.minimum(log_attentions.exp(), coverages).sum(1))
+        prediction = Prediction(
+            self.dropout(features), gate, packing.padded(log_attentions), coverage_loss
+        )
         return prediction, (hidden, cell, context, coverage)
 
     def output_layer(self) -> tuple[Tensor, Tensor]:

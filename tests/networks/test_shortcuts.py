@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import torch
 
+from fairseq_asada.data.lexicon import PAD
 from fairseq_asada.modules.additive_attention import AdditiveAttention
 from fairseq_asada.modules.bilstm import BiLSTM
 from fairseq_asada.modules.likelihood import gold_log_softmax
-from fairseq_asada.modules.repeated_product import RepeatedProduct
+from fairseq_asada.modules.packing import Packing
+from fairseq_asada.modules.recurrence import FirstRows, RepeatedProduct
 from fairseq_asada.modules.word_softmax import WordSoftmax
 
 
@@ -62,6 +64,31 @@ def test_a_repeated_product_has_the_gradients_of_its_recurrence():
     torch.manual_seed(0)
     inputs = [torch.randn(2, rows, 3, dtype=torch.double, requires_grad=True) for rows in (1, 3)]
     assert torch.autograd.gradcheck(recurrence, inputs)
+
+
+def test_steps_over_ever_fewer_rows_have_the_gradients_of_their_recurrence():
+    def recurrence(left, right, added):
+        times, first = RepeatedProduct(right), FirstRows(added)
+        total = 0
+        for count in (3, 2, 2, 1):
+            left = (times(left[:count]) + first(count)).tanh()
+            total = total + left.sum()
+        return total
+
+    torch.manual_seed(0)
+    inputs = [torch.randn(3, n, 4, dtype=torch.double, requires_grad=True) for n in (1, 4, 1)]
+    assert torch.autograd.gradcheck(recurrence, inputs)
+
+
+@pytest.mark.parametrize(
+    ("lengths", "counts"), [((3, 2, 1), [3, 2, 1]), ((1, 3, 2), [3, 3, 2]), ((3, 1, 1), [3, 1, 1])]
+)
+def test_packing_keeps_every_word_in_any_order_of_titles(lengths, counts):
+    real = torch.arange(3) < torch.tensor(lengths)[:, None]
+    words = torch.arange(10, 19).view(3, 3).masked_fill(~real, PAD)
+    packing = Packing(words)
+    assert packing.counts == counts
+    assert packing.padded(torch.cat(packing.split(words)))[real].equal(words[real])
 
 
 @pytest.mark.parametrize(("words", "width"), [(2500, 4), (16_001, 256)])
