@@ -5,6 +5,7 @@ import threading
 
 from lxml import etree
 
+from fairseq_asada.cleaning.labels import Part, part_opened_by
 from fairseq_asada.cleaning.lines import (
     BLANK,
     CODE,
@@ -38,6 +39,7 @@ TAGS = _BLOCKS | _ITEMS | _INLINE | _UNSEEN | set(_KINDS)
 _QUOTATION = re.compile(r"yahoo_quoted|moz-cite")
 _SIGNATURE = re.compile(r"signature", re.I)
 _ANY_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_COUNTED = re.compile(r"\(\d+\)\s*$")  # the name of a list, as in "Plugins (12)"
 _MAX_DEPTH = 300
 _HIDDEN = re.compile(r"display: ?none|line-through")
 
@@ -88,6 +90,8 @@ class _LineCollector:
         self._starts_item |= tag in _ITEMS
 
     def end(self, tag: str) -> None:
+        if tag == "summary" and self._kinds[-2:] == [TEXT, FURNITURE] and self._names_an_appendix():
+            self._kinds[-2] = QUOTE  # so the rest of the folded section counts for as little
         self._boundary(tag)
         if tag in ("td", "th"):
             self._pieces.append(" | ")
@@ -102,6 +106,10 @@ class _LineCollector:
     def close(self) -> list[Line]:
         self._boundary("p")
         return self._lines
+
+    def _names_an_appendix(self) -> bool:
+        summary = "".join(self._pieces)[:100]
+        return part_opened_by(summary) is Part.SETTING or bool(_COUNTED.search(summary))
 
     def _boundary(self, tag: str) -> None:
         if not self._pieces or tag in _INLINE or tag in _UNSEEN:

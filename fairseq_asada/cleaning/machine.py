@@ -45,6 +45,7 @@ _LIKE_OUTPUT = re.compile(
     | [\w.\[\]]+\ ?[+:]?=\ ?\S+(?:$|\ [-+*/%]|,\ ) | [\w.:]+\(.*\);?$""",
     re.VERBOSE,
 )
+_NAMED_ERROR = re.compile(r"(?:Uncaught )?[\w.$]*[a-z](?:Error|Exception): ")
 _LOGGED = re.compile(rf":\d\d\S* .{{0,40}}\b{_LEVEL}\b|=\S+ \w+=\S+ \w+=|:\d+: (?:error|warning)")
 _FIELD = re.compile(r"[^\W\d][\w /&'()-]{1,60}?(?:[:：]| \|| =>)(?: |$)")
 _SYMBOLS = b'{}[]()<>=;_/\\|*&^%$#@~+:"0123456789'
@@ -95,6 +96,7 @@ def _mark_lines(lines: list[Line]) -> Iterator[Line]:
             in_output = not (kind is TEXT and _continues(previous, text)) and (
                 bool(_OUTPUT.match(text[:_HEAD]) or _LOGGED.search(text[:_HEAD]))
                 or _output_follows(lines, index)
+                or (kind is QUOTE and bool(_NAMED_ERROR.match(text)))
                 or not _is_remark(text)
             )
         previous = text

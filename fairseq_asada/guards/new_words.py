@@ -34,7 +34,8 @@ _SYNONYMS = [
     cut reduce reduction lower trim, raise boost increase hike, rise increase grow gain climb,
     fall drop decline decrease, profit earnings income, output production, launch introduce unveil,
     start begin, end finish complete, say announce, name appoint elect, delay postpone, big large,
-    remove delete, fast quick""".split(",")
+    remove delete, fast quick, stake holding, forecast estimate projection expect
+    anticipate, reach amount total, affirm reaffirm, negotiate negotiator""".split(",")
 ]
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b(?!['’])")
 _ERROR_NAME = re.compile(r"[a-z](?:Error|Exception)")
@@ -42,16 +43,22 @@ _FEW_WORDS = 8  # a document of up to so many keeps to its own
 
 
 def adds_nothing(title: str, words: list[str], document: Document) -> bool:
-    # Such a name is also a small word, as "US" and "WHO" are.
-    if not title.isupper() and any(
-        n.lower() not in document.words for n in _CAPITALS.findall(title)
-    ):
+    capitals = set() if title.isupper() else set(_CAPITALS.findall(title))
+    shortened = {name.lower() for name in capitals if name.lower() not in document.words}
+    # Such a name may also be a small word, as "US" and "WHO" are.
+    if not all(_abbreviates(name.upper(), document) for name in shortened):
         return False
     content = [word for word in words if word not in FUNCTION_WORDS]
-    new = [word for word in content if root(word) not in document.roots]
+    new = [word for word in content if root(word) not in document.roots and word not in shortened]
     if not new or len(document.words) <= _FEW_WORDS:
         return not new
     return len(new) < len(content) and all(_is_harmless(word, document) for word in new)
+
+
+def _abbreviates(name: str, document: Document) -> bool:
+    """As "UAE" does "United Arab Emirates", and "CD" does "CDs"."""
+    spelled_out = r" (?:(?:of|and) )?".join(rf"{letter}[a-z]+" for letter in name)
+    return bool(re.search(rf"\b(?:{name}s|{spelled_out})\b", document.text))
 
 
 def tells_of_trouble(sentences: list[Sentence]) -> bool:

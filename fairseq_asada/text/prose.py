@@ -5,7 +5,7 @@ import re
 _END = re.compile(r"""[.?!。？！؟।](?:(?<=[.?!])["')”’]? (?=\S)|(?<![.?!])[」』”）。？！]* ?)""")
 _ABBREVIATIONS = frozenset(
     "Mr Mrs Ms Dr Prof St Inc Corp Co Ltd Jr Sr Nr Fig vs approx ca cf al bzw Gov Sen Rep Gen "
-    "Jan Feb Aug Sep Sept Oct Nov Dec".split()
+    "Jan Feb Aug Sep Sept Oct Nov Dec eg ie Eg Sq Ft Bros Dept".split()
 )
 
 

@@ -24,7 +24,8 @@ WOULD_BE_NICE = r"(?:\swould|['’]d)\sbe\s(?:\w+\s)?(?:nice|great|useful|helpfu
 FAULT = re.compile(
     r"""(?<!no\ )(?:error|exception)
     |\b(?:fail|crash|freez|flicker|broke|incorrect|wrong|unexpected|invalid|unrespons|corrupt
-      |disappear|unsupported|regress|segfault|segmentation|deadlock|abort|leak)
+      |disappear|unsupported|regress|segfault|segmentation|deadlock|abort|leak
+      |duplicated|conflicting|mismatch|inconsistent|garbled|illegal)
     |\b(?:hangs?|hanging|breaks?|stuck|unable|missing|cannot|never|ignore[sd]|timed?\ ?out|slow
       |blank|not|no\ (?!error|problem|issue|answer)\w+
       |instead\ of|(?:do|does|did|is|are|was|were|ca|wo|could)n['’]?t)\b""",

@@ -21,7 +21,9 @@ _IRREGULAR = {
         rise rose risen, run ran, say said, see sees saw seen, sell sold sale sales, send sent, show
         shown, spend spent, steal stole stolen, stick stuck, take took taken, tell told, throw threw
         thrown, try tries tried trying, use uses used using usage, win won, woman women, write
-        wrote written""".split(","),
+        wrote written, withdraw withdrew withdrawn, seek sought, catch caught, fight fought, speak
+        spoke spoken, strike struck, think thought, teach taught, lend lent,
+        sink sank sunk""".split(","),
     )
     for form in forms
 }

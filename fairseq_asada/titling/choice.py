@@ -1,7 +1,8 @@
 """From a model's candidates to the titles that a user may see."""
 
+import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from fairseq_asada.guards.check import guarded
@@ -15,6 +16,8 @@ from fairseq_asada.titling.model import Proposal
 from fairseq_asada.titling.ranking import Ranking, ranked, ranked_phrases
 
 _SENTENCES_CUT = 3
+_TELLING_WORDS = 4
+_PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.:?!]?(?!\S)")
 
 
 class Choice(NamedTuple):
@@ -29,13 +32,14 @@ def choices(proposal: Proposal, document: Document, max_chars: int) -> Iterator[
     if not document.words:
         return
     seen: set[tuple[str, ...]] = set()
+    substance = _substance(document)
 
     def passing(titles: Iterable[str], ranking: Ranking, is_proposed: bool) -> Iterator[Choice]:
         for rank, candidate in enumerate(titles):
             title = guarded(candidate, document, max_chars)
             if title and (words := tuple(words_of(title))) not in seen:
                 seen.add(words)
-                confidence = expected_overlap(title, ranking.chances, ranking.length)
+                confidence = substance * expected_overlap(title, ranking.chances, ranking.length)
                 is_mended = title.lower() != candidate.lower().rstrip(".")
                 yield Choice(title, confidence, rank if is_proposed else None, is_mended)
 
@@ -47,6 +51,13 @@ def choices(proposal: Proposal, document: Document, max_chars: int) -> Iterator[
         yield from passing(chain(ranking.titles, cuts), ranking, False)
     if not seen:
         yield Choice(_last_resort(document, max_chars), 0.0, None, False)
+
+
+def _substance(document: Document) -> float:
+    """Less than 1 for a bare link or reference, whose matter is somewhere else."""
+    if not document.text.isascii():
+        return 1.0
+    return len(list(islice(_PLAIN_WORD.finditer(document.text), _TELLING_WORDS))) / _TELLING_WORDS
 
 
 def _last_resort(document: Document, max_chars: int) -> str:

@@ -31,12 +31,18 @@ _TRIED = re.compile(
     rf"(?:i(?: am|['’]m) trying|i (?:want|need)|is there (?:a|any) way) to (?P<deed>{_DEED})", re.I
 )
 _ENCOUNTERED = re.compile(
-    r"""(?<!if\ )(?<!unless\ )\b(?:i|we)
+    r"""(?<!if\ )(?<!unless\ )\b(?:i|we|(?<![\w,]\ )you)
     (?:\ am|\ are|\ have|['’]m|['’]ve|\ always|\ keep|\ still|\ just)*
     \ (?:get|got|getting|see|seeing|receive[ds]?|receiving|encounter\w*|facing|r[au]n\ into)
     \ (?:(?:an?|this|the|some|following)\ )*(?P<fault>.+)""",
     re.VERBOSE | re.I,
 )
+_THWARTED = re.compile(
+    r"""(?<!if\ )(?<!unless\ )\b(?:i|we|you)(?:\ am|\ are|['’]m|['’]re)?(?:\ still)?
+    \ (?P<fault>(?:unable\ to|not\ able\ to|can(?:not|['’]t)|could(?:\ not|n['’]t))\ .+)""",
+    re.VERBOSE | re.I,
+)
+_QUOTED_ERROR = re.compile(r"""\b(?:error|exception|message)\W{0,3}?["“][\W]*(\w[^"”]{12,})["”]""")
 
 
 def statements_in(document: Document, max_chars: int) -> Iterator[str]:
@@ -66,12 +72,14 @@ def _restated(sentence: str, max_chars: int) -> Iterator[str]:
     """Its phrases, and those that are left when its writer is taken out."""
     sentence = _MARKER.sub("", sentence)
     yield from phrases_of(sentence, max_chars)
+    if quoted := _QUOTED_ERROR.search(sentence):
+        yield from _openings(quoted[1], max_chars)
     if wanted := _WANTED.search(sentence):
         opening = "Ability to " if wanted["able"] else ""
         yield from _openings(opening + wanted["deed"], max_chars)
     elif tried := _TRIED.match(sentence):
         yield from _openings(f"How to {tried['deed']}", max_chars)
-    elif encountered := _ENCOUNTERED.search(sentence):
+    elif encountered := _THWARTED.search(sentence) or _ENCOUNTERED.search(sentence):
         yield from _openings(encountered["fault"], max_chars)
 
 

@@ -1,9 +1,13 @@
 """Orders the titles of a ticket, which must say what is wrong or wanted and read as a whole."""
 
+import math
 import re
+from collections import Counter
+from itertools import chain
 
 from fairseq_asada.guards.document import Document
 from fairseq_asada.guards.new_words import ORDINARY, TROUBLE
+from fairseq_asada.guards.polarity import source_of
 from fairseq_asada.text import english
 from fairseq_asada.text.tickets import FAULT, WISH
 from fairseq_asada.text.words import content_roots, root, roots_of, words_of
@@ -19,27 +23,30 @@ WEIGHTS = {
     # Where it comes from
     "extra_loss": -0.05,  # nats a token, over the model's best
     "is_answer": 0.05,
-    "share_in_answer": 0.04,
-    "is_off_lead": -0.03,
-    "spliced_by_network": -0.04,  # for each pair of words that the document lacks
+    "share_in_answer": 0.03,
+    "log_sentence": -0.04,  # how late the sentence comes that it draws on most
+    "is_from_a_step": -0.12,
+    "spliced_by_network": -0.05,  # for each pair of words that the document lacks
     # What it says
     "tells_a_fault": 0.12,
-    "asks": 0.07,
+    "asks": 0.08,
     "wishes": 0.06,
     "states": 0.0,
-    "only_a_topic": -0.05,
+    "only_a_topic": -0.08,
     "is_a_step": -0.14,  # towards the fault, or something that works
-    "unnamed": -0.07,  # for each thing that it names fewer than three
+    "unnamed": -0.05,  # for each thing that it names fewer than three
+    "named": 0.015,  # for each thing, up to seven
+    "is_central": 0.1,  # the share of them, or of four, that several sentences have
     # How it reads
-    "ends_a_sentence": 0.03,
+    "ends_a_sentence": 0.02,
     "words_short": -0.01,  # of six
     "stops_short": -0.03,
     "cuts_a_clause": -0.03,
-    "is_noisy": -0.05,
+    "is_noisy": -0.07,
     "points": -0.05,
     "leans": -0.09,  # on a clause that it has left out
-    "is_story": -0.13,
-    "runs_on": -0.19,
+    "is_story": -0.15,
+    "runs_on": -0.2,
 }
 
 _CHANGES = roots_of(
@@ -47,7 +54,9 @@ _CHANGES = roots_of(
     prevent replace rename drop make ensure extend migrate handle document refactor deprecate
     ability option request"""
 )
-_STEPS = frozenset("open click run go install press start select launch type take try see".split())
+_STEPS = frozenset(
+    "open click run go install press start select launch type take try see steps".split()
+)
 _TELLING_VERB = re.compile(
     r"""\b(?:return|show|throw|cause|make|give|increase|remove|take|use|produce|result|introduce
       |require|stop|keep|become|get|open|change|replace|add|print|appear|report|display
@@ -58,7 +67,7 @@ _ALL_IS_WELL = re.compile(r"\bwork(?:s|ed|ing)?\b|\bas expected\b|\bfine\b|\bsuc
 _LEANING = (
     english.CONJUNCTIONS
     | english.PREPOSITIONS - {"using"}
-    | frozenset("which when it this that they due also then".split())
+    | frozenset("which when it it'd this that they due also then".split())
 )
 _SUBORDINATING = english.CONJUNCTIONS | english.RELATIVES
 _POINTING_ELSEWHERE = frozenset("it this that these following above below here".split())
@@ -93,18 +102,37 @@ def _described_titles(
             origin["spliced_by_network"] = min(3, splices(words_of(title), document))
     wanted = wanted_verbs(document)
     answered = roots_of(proposal.answers[0].text) if proposal.answers else frozenset()
+    counts = Counter(chain.from_iterable(sentence.roots for sentence in document.sentences))
+    recurring = {word for word, count in counts.items() if count > 1}
     return {
         title: {
             **origin,
             "overlap": expected_overlap(title, chances, TICKET_WORDS),
             "share_in_answer": len(own & answered) / len(own),
-            "is_off_lead": (own - ORDINARY).isdisjoint(document.sentences[0].roots),
-            "unnamed": max(0, 3 - len(own - _EMPTY)),
+            **_source(own, document),
+            **_naming(own - _EMPTY, recurring),
             _kind(title, words, wanted): 1,
             **_reading(title, words, document),
         }
         for title, origin in origins.items()
         if (own := content_roots(words := words_of(title)))
+    }
+
+
+def _source(roots: set[str], document: Document) -> Features:
+    source = source_of(roots, document)
+    place = document.sentences.index(source)
+    return {
+        "log_sentence": math.log1p(place),
+        "is_from_a_step": not _STEPS.isdisjoint(source.words[:1]),
+    }
+
+
+def _naming(named: set[str], recurring: set[str]) -> Features:
+    return {
+        "unnamed": max(0, 3 - len(named)),
+        "named": min(7, len(named)),
+        "is_central": len(named & recurring) / max(4, len(named)),
     }
 
 

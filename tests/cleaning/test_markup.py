@@ -15,6 +15,24 @@ MARKUP = {
     ),
     "charset": ('<html><meta charset="windows-1252"><p>Le café fuit.</p>', "Le café fuit."),
     "deep": ("<div>" * 999 + "The tap leaks." + "</b>" * 999, "The tap leaks."),
+    "folded settings": (
+        "The tap leaks all night.\n\n<details><summary>Plugins (2)</summary>\n\n"
+        "Name|Author\n---|---\nnotes|not\n\n(1 theme left out)\n\n</details>",
+        "The tap leaks all night.",
+    ),
+    "folded report": (
+        "See my report.\n\n<details><summary>Click to expand</summary>\n\n"
+        "The tap leaks all night.\n\n</details>",
+        "See my report.\nThe tap leaks all night.",
+    ),
+    "quoted error": (
+        "When I press the key it says:\n\n> TypeError: cannot read the name of a tab",
+        "When I press the key it says:\nTypeError: cannot read the name of a tab",
+    ),
+    "moved comment": (
+        "The tap leaks all night.\n\n_Originally posted by @kim in https://example.com/1_",
+        "The tap leaks all night.",
+    ),
     "hidden": ('<div style="display:none">Preview</div><p>The tap leaks.</p>', "The tap leaks."),
     "power": ("<p>It fails above 10<sup>6</sup> rows.</p>", "It fails above 10^6 rows."),
     "escaped html": ("&lt;p&gt;The tap leaks all night.&lt;/p&gt;", "The tap leaks all night."),

@@ -195,3 +195,18 @@ def test_a_words_forms_share_a_root(forms):
 @pytest.mark.parametrize("words", ["install instance", "safe unsafe", "austria australia"])
 def test_other_words_do_not(words):
     assert len(set(map(root, words.split()))) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "passes"),
+    [
+        ("The United Arab Emirates raised the toll.", "UAE raised the toll", True),
+        ("The Department of Health raised the fee.", "DH raised the fee", True),
+        ("The bank sold all of its CDs today.", "Bank sold its CD", True),
+        ("The bank withdrew its offer on Monday.", "Bank withdraws offer", True),
+        ("The union and employers raised the toll.", "UAE raised the toll", False),
+        ("The United Kingdom raised the toll.", "US raised the toll", False),
+    ],
+)
+def test_a_title_may_shorten_a_name_or_change_a_words_form(text, title, passes):
+    assert (guarded(title, Document(text + MORE), 100) == title) == passes

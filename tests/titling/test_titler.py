@@ -59,7 +59,7 @@ def test_details_hold_the_candidates_that_pass_once_each():
 
 def test_confidence_grows_with_the_chances_of_a_titles_words():
     low, high = (
-        Titler(Scripted("Pump leaks", chances={"pump": p})).details(["The pump leaks."])[0]
+        Titler(Scripted("Pump leaks", chances={"pump": p})).details(["The old pump leaks."])[0]
         for p in (0.1, 0.9)
     )
     # A fifth of a word's chance is the network's, and F is 2 × hits / (2 + 4 words).
@@ -154,3 +154,8 @@ def test_a_title_that_is_cut_in_the_wrong_place_is_seen(cut):
     whole = words_of("The hook is called even when the props have not changed")
     assert stops_short(words_of(cut), document) or runs_on(words_of(cut), document)
     assert not (stops_short(whole, document) or runs_on(whole, document))
+
+
+@pytest.mark.parametrize("text", ["https://example.com/builds/81", "See #4711"])
+def test_a_bare_link_or_reference_has_little_confidence(text):
+    assert Titler(Scripted(text)).details([text])[0]["confidence"] < 0.15
