@@ -14,9 +14,11 @@ _NARROW = 2  # content words of a denial that is about each of them
 _WANTING = roots_of("want need wish")
 _HOW_TO = re.compile(r"(?:how|can|is (?:it possible|there))\b", re.I)
 _CONDITIONAL = re.compile(
-    r"\b(?:if|unless|when|in case|provid\w+|long as|assuming|whether|should|subject to|only)\b|\?",
+    r"\b(?:if|unless|when|in case|provid\w+|long as|assuming|whether|subject to|only)\b|\?"
+    r"|\bshould (?:the|an?|i|we|you|it|they|there)\b",
     re.I,
 )
+_PROPOSAL = re.compile(r"\b(?:(?:we|you) (?:could|should|might|will)|let['’]s) (?!not\b)", re.I)
 _HEDGE = re.compile(
     r"\b(?:may|might|could|maybe|perhaps|(?:possib|alleg|reported|suppos|rumou?r|suspect|doubt)\w*"
     r"|unlikely|unclear|accus\w+|consider\w*|charged)\b"
@@ -130,6 +132,8 @@ def _is_denied_too(scope: Scope, roots: set[str], source: Sentence, document: Do
     if head in _WORKING:
         return tells_of_trouble(document.sentences)
     if any(s.mood is Mood.SUPPOSED and head in s.roots for s in scopes_of(source.text)):
+        return False
+    if _PROPOSAL.search(source.text):  # nothing has been tried yet
         return False
     # "I tried to log in. It gives an error" bears out "cannot log in".
     place = document.sentences.index(source)

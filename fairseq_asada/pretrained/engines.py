@@ -24,7 +24,7 @@ from fairseq_asada.titling.model import CUT, Candidate
 
 _PATIENCE = 1.5  # search goes on until it has this many titles for each place in the beam
 _ANSWER_BEAM = 2
-_BATCH_SIZES = {"cpu": 4, "cuda": 64}  # on a processor, larger batches fall out of its cache
+_BATCH_SIZES = {"cpu": 8, "cuda": 64}  # on a processor, larger batches fall out of its cache
 _CUE = "Title:"  # begins a decoder's answer, so that it neither chats nor thinks aloud
 _THOUGHT = re.compile(r"<think>.*?(?:</think>|$)", re.S)
 
