@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flags(parser, RunSettings)
     add_threads_flag(parser)
     data = parser.add_argument_group("data", "A preset may change these defaults.")
-    add_flags(data, PrepareSettings, skip=("clean", "keep_target_titles"))
+    add_flags(data, PrepareSettings, skip=("clean", "keep_target_titles", "keep_text"))
     add_flags(data, ReadOptions)
 
 

@@ -15,6 +15,7 @@ from fairseq_asada.data.groundwork import Lesson
 from fairseq_asada.data.lexicon import Lexicon
 from fairseq_asada.data.prepared import CONFIDENCES, SPLITS
 from fairseq_asada.data.ragged import RaggedWriter
+from fairseq_asada.data.texts import TEXTS, write_text
 from fairseq_asada.parallel import chunked_by_size, parallel_map
 from fairseq_asada.records.record import ReadOptions
 from fairseq_asada.records.sources import Source
@@ -56,6 +57,7 @@ class Binariser:
                 for side in ("documents", "titles", "teacher", "alternatives")
             }
             originals = stack.enter_context((self.folder / f"{domain}.test.jsonl").open("w"))
+            texts = stack.enter_context((self.folder / TEXTS).open("a"))
             for example in self._examples(domain, sources, maker):
                 counts = tally[example.split]
                 counts["read"] += 1
@@ -85,6 +87,9 @@ class Binariser:
                 for side, tokens in sides.items():
                     writers[example.split, side].append(self.lexicon.encode(tokens))
                     self._digest(domain, example.split, side, tokens)
+                    if tokens and side in example.texts:
+                        write_text(texts, tokens, example.texts[side])
+                        self._digest(domain, example.split, side, [example.texts[side]])
                 if example.original:
                     text, title = example.original
                     print(json.dumps({"text": text, "title": title}), file=originals)

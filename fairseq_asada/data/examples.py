@@ -20,6 +20,7 @@ class Example(NamedTuple):
     too_long: bool  # the title was left out for its length
     title_was_first_line: bool
     original: tuple[str, str] | None  # untokenised text and title of a test example, less secrets
+    texts: dict[str, str]  # by side, cut to max_words; empty unless they are to be kept
 
 
 def split_for(text_fingerprint: int, hold_out: bool = True) -> str:
@@ -41,6 +42,7 @@ class ExampleMaker:
     text_layer: TextLayer
     cleaner: Cleaner | None
     hold_out: bool  # whether records that name no split are shared among all three
+    keeps_text: bool
     max_title_words: int
     training_titles: bool  # whether titles outside the test split may be looked at
 
@@ -59,6 +61,7 @@ class ExampleMaker:
         tokens = self.text_layer.split_title(title)
         words = count_words(tokens)
         too_long = words > self.max_title_words and not is_test
+        sides = {"documents": document, "titles": title} if self.keeps_text else {}
         return Example(
             text_fingerprint,
             split,
@@ -67,4 +70,9 @@ class ExampleMaker:
             too_long,
             body is not text,
             (redacted(body), title) if is_test else None,
+            {side: self._opening(text) for side, text in sides.items()},
         )
+
+    def _opening(self, text: str) -> str:
+        limit = self.text_layer.max_words
+        return " ".join(text.split(maxsplit=limit)[:limit])

@@ -15,6 +15,7 @@ SPECIALS = (tokenizer.BREAK, " pad", " end", " unknown")
 class Lexicon:
     def __init__(self, words: Iterable[str] = SPECIALS) -> None:
         self.words = list(words)
+        self.texts: dict[str, str] = {}  # of whole rows, where a prepared folder has them
         self._ids: dict[str, int] = {}
 
     def __len__(self) -> int:

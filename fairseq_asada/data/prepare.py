@@ -12,6 +12,7 @@ from fairseq_asada.data.prepared import CONFIDENCES, DOMAINS, FORMAT, MANIFEST, 
 from fairseq_asada.data.ragged import Ragged
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.synthesis import write_artificial_titles
+from fairseq_asada.data.texts import TEXTS
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, require_replaceable, write_json
 from fairseq_asada.provenance import code_digest
@@ -21,7 +22,7 @@ from fairseq_asada.text.salient_titles import ADDED_TOKENS
 
 _OUR_FILES = [
     "*.*.*.ids", "*.*.*.lengths", "source.test.jsonl", "target.test.jsonl", "lexicon.json",
-    "counts.npz", CONFIDENCES, "cache",
+    "counts.npz", CONFIDENCES, TEXTS, "cache",
 ]  # fmt: skip
 
 
@@ -40,7 +41,13 @@ def prepare(
     require_replaceable(destination, MANIFEST, _OUR_FILES)
     options = for_all_inputs(settings.inputs(), options)
     groundwork = groundwork or lay_groundwork(settings, options)
-    maker = partial(ExampleMaker, groundwork.text_layer, groundwork.cleaner, groundwork.hold_out)
+    maker = partial(
+        ExampleMaker,
+        groundwork.text_layer,
+        groundwork.cleaner,
+        groundwork.hold_out,
+        settings.keep_text,
+    )
     makers = {
         "source": maker(settings.max_source_title_words, True),
         "target": maker(settings.max_target_title_words, settings.keep_target_titles),

@@ -10,6 +10,7 @@ import numpy as np
 from fairseq_asada.data.counts import WordCounts
 from fairseq_asada.data.lexicon import Lexicon
 from fairseq_asada.data.ragged import Ragged
+from fairseq_asada.data.texts import read_texts
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, locked, read_manifest
 from fairseq_asada.provenance import code_digest
@@ -40,7 +41,9 @@ class Prepared:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return read_lexicon(self.folder)
+        lexicon = read_lexicon(self.folder)
+        lexicon.texts = read_texts(self.folder)
+        return lexicon
 
     @cached_property
     def counts(self) -> WordCounts:

@@ -30,6 +30,7 @@ class PrepareSettings:
     )
     clean: bool = option(False, "keep only the author's own words: no markup, boilerplate or log")
     keep_target_titles: bool = option(False, "store the target domain's training titles")
+    keep_text: bool = option(False, "store the text beside its tokens, for --arch pretrained")
     tokenized: bool = option(False, "the text is already tokenised: split it on spaces only")
 
     def inputs(self) -> list[Path]:

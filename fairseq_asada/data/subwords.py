@@ -10,13 +10,14 @@ from fairseq_asada.data.batcher import Batcher, pad_rows
 from fairseq_asada.data.lexicon import BREAK, PAD, SPECIALS, Lexicon
 from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.tensors import Documents, Titles
+from fairseq_asada.files import key_of
 from fairseq_asada.pretrained.prompts import DEFAULT_PROMPT, MAX_TITLE_TOKENS, message_for
 
 SHIFT = len(SPECIALS)  # added to subword ids, so that PAD means padding to the criterions too
 
 
 class SubwordBatcher(Batcher):
-    """Joins each row into text again, and splits that as the ready-made titler would."""
+    """Finds each row's text, and splits that as the ready-made titler would."""
 
     def __init__(self, lexicon: Lexicon, profile: Profile, tokenizer: Any) -> None:
         super().__init__(lexicon, profile.vocabulary, profile.text)
@@ -24,7 +25,7 @@ class SubwordBatcher(Batcher):
 
     def documents(self, ids: np.ndarray, domains: np.ndarray | int) -> Documents:
         """Only ``words`` and ``domains``: the rest describes whole words."""
-        texts = (self._text.join(self._tokens(row)) for row in ids)
+        texts = map(self._written, ids)
         words = self._subwords(message_for(DEFAULT_PROMPT, text, self._tokenizer) for text in texts)
         return cast(
             Documents, {"words": words, "domains": torch.tensor(np.full(len(ids), domains))}
@@ -37,13 +38,15 @@ class SubwordBatcher(Batcher):
     def _title(self, row: np.ndarray, document: np.ndarray) -> str:
         """One in capitals is cased as its document: they split into letters, which get misspelt."""
         tokens = self._tokens(row)
-        if " ".join(tokens).isupper():
-            tokens = self._text.respell(
-                tokens,
-                self.lexicon.decode(document[document != PAD]),
-                self.vocabulary.usual_spelling,
-            )
-        return self._text.join(tokens)
+        if not " ".join(tokens).isupper():
+            return self._written(row)
+        known = self.lexicon.decode(document[document != PAD])
+        return self._text.join(self._text.respell(tokens, known, self.vocabulary.usual_spelling))
+
+    def _written(self, row: np.ndarray) -> str:
+        """Its tokens are joined again where the folder has no text, as for an artificial title."""
+        stored = self.lexicon.texts.get(key_of(self.lexicon.decode(row[row != PAD])))
+        return stored or self._text.join(self._tokens(row))
 
     def _tokens(self, row: np.ndarray) -> list[str]:
         return self.lexicon.decode(row[(row != PAD) & (row != BREAK)])

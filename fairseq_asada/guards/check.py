@@ -8,6 +8,7 @@ from fairseq_asada.guards.polarity import keeps_polarity, source_of
 from fairseq_asada.guards.questions import is_unasked_question, revives_a_fault, states_a_wish
 from fairseq_asada.guards.quotations import as_quotation
 from fairseq_asada.guards.shape import opens_badly, stutters, tidied
+from fairseq_asada.guards.spacing import respaced
 from fairseq_asada.text.words import content_roots, words_of
 
 
@@ -16,7 +17,8 @@ def guarded(candidate: str, document: Document, max_chars: int) -> str | None:
 
     Cleaning has taken secrets out of the document, so no title that passes can show one.
     """
-    tidy = tidied(with_literals_restored(candidate, document) or "", document)
+    literal = with_literals_restored(respaced(candidate, document), document)
+    tidy = tidied(literal or "", document)
     words = words_of(tidy)
     if not content_roots(words) or opens_badly(words, document) or stutters(words, document):
         return None

@@ -11,6 +11,7 @@ from fairseq_asada.data.prepared import MANIFEST, Prepared
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.files import digest_of, key_of
 from fairseq_asada.pipeline.fitness import require_different_documents, require_prose
+from fairseq_asada.pipeline.presets import read_preset
 from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.pipeline.teaching import choose_teacher, teacher_lessons
 from fairseq_asada.provenance import code_digest
@@ -34,7 +35,12 @@ def prepared_data(
         print("no domain is given: using the demo corpus", file=sys.stderr)
         preparing = replace(preparing, target_domain=[write_demo_corpus(work / "demo")])
     is_adapt = settings.recipe == "adapt"  # the papers did not clean their text
-    preparing = replace(preparing, clean=is_adapt, keep_target_titles=settings.uses_target_titles)
+    preparing = replace(
+        preparing,
+        clean=is_adapt,
+        keep_target_titles=settings.uses_target_titles,
+        keep_text=read_preset(settings.preset).is_pretrained,
+    )
     if not settings.corrects:
         require_different_documents(preparing.target_domain or preparing.source_domain, options)
     groundwork = lay_groundwork(preparing, options)

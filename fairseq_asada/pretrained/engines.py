@@ -55,7 +55,7 @@ class Engine:
 
     def candidates(self, prompt: str, texts: Sequence[str], beam: int) -> list[list[Candidate]]:
         found = self._search([self._tokens(prompt, text) for text in texts], beam)
-        return [[one for one in each if not one.text.endswith(CUT)] for each in found]
+        return [[one for one, is_cut in each if not is_cut] for each in found]
 
     def answers(self, texts: Sequence[str]) -> list[list[Candidate]]:
         """To the question what each ticket's matter is. Only an encoder-decoder is asked."""
@@ -63,9 +63,13 @@ class Engine:
             return [[] for _ in texts]
         openings = (opening_of(text, TICKET_TOKENS, self._tokenizer) for text in texts)
         inputs = [self._tokenizer.encode(f"{text} {TICKET_QUESTION}").tokens for text in openings]
-        return self._search(inputs, _ANSWER_BEAM)
+        return [
+            [one._replace(text=one.text + CUT * is_cut) for one, is_cut in each]
+            for each in self._search(inputs, _ANSWER_BEAM)
+        ]
 
-    def _search(self, inputs: list[list[str]], beam: int) -> list[list[Candidate]]:
+    def _search(self, inputs: list[list[str]], beam: int) -> list[list[tuple[Candidate, bool]]]:
+        """Each candidate comes with whether the limit on its length has cut it off."""
         search = {
             "max_batch_size": _BATCH_SIZES[self._device],
             "beam_size": beam,
@@ -86,8 +90,7 @@ class Engine:
             found = [zip(r.sequences, r.scores, strict=True) for r in results]
         limit = MAX_TITLE_TOKENS + (not self._is_encoder_decoder)  # a decoder's first line counts
         return [
-            [Candidate(self._title(t) + CUT * (len(t) >= limit), s) for t, s in each]
-            for each in found
+            [(Candidate(self._title(t), s), len(t) >= limit) for t, s in each] for each in found
         ]
 
     def _tokens(self, prompt: str, text: str) -> list[str]:

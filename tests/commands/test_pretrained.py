@@ -1,5 +1,6 @@
 """The architecture `pretrained`, as a small random T5 with flan-t5-small's tokeniser."""
 
+import json
 import re
 
 import pytest
@@ -9,11 +10,15 @@ import transformers
 import fairseq_asada
 from fairseq_asada.cli.main import main
 from fairseq_asada.data.batcher import pad_rows
+from fairseq_asada.data.prepare import prepare
 from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.profile import Profile
+from fairseq_asada.data.settings import PrepareSettings
+from fairseq_asada.data.subwords import SHIFT
 from fairseq_asada.networks.pretrained import PretrainedConfig, PretrainedNetwork
 from fairseq_asada.pretrained.loading import load_pretrained
 from fairseq_asada.pretrained.prompts import DEFAULT_PROMPT
+from fairseq_asada.records.record import ReadOptions
 from tests.helpers import FORMAT_1, PLUGIN, command, read_json, read_lines, vocabulary_of
 
 SMALL = "google/flan-t5-small"
@@ -69,6 +74,20 @@ def test_a_title_in_capitals_is_learned_in_its_documents_case(tiny):
     )
     first, second = batcher.titles([loud, plain], pad_rows([document, document]))["words"]
     assert first.equal(second)
+
+
+def test_it_reads_documents_and_titles_as_they_were_written(tiny, tmp_path):
+    text, title = "It fails if mode != 'fast'.\nSo load(path) stops.", "Mode 'fast' and load(path)"
+    (tmp_path / "train.jsonl").write_text(json.dumps({"text": text, "title": title}))
+    settings = PrepareSettings(source_domain=[tmp_path / "train.jsonl"], keep_text=True)
+    data = prepare(settings, ReadOptions(), tmp_path / "data", workers=1)
+    network = PretrainedNetwork(PretrainedConfig(tiny), None)
+    batcher = network.batcher(Profile(vocabulary_of(), data.text, 0, 8), data.lexicon)
+    documents, titles = (data.rows("source", "train", side) for side in ("documents", "titles"))
+    ids = pad_rows([documents[0]])
+    read = batcher.documents(ids, 0)["words"], batcher.titles([titles[0]], ids)["words"]
+    for found, written in zip(read, (f"{DEFAULT_PROMPT} {text}", title), strict=True):
+        assert (found[0] - SHIFT).tolist() == network.tokenizer(written).input_ids
 
 
 def test_it_learns_a_style_and_leaves_a_folder_that_titles_and_teaches(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from fairseq_asada.guards.check import guarded
 from fairseq_asada.guards.document import Document
+from fairseq_asada.text.tokenizer import detokenize, tokenize
 from fairseq_asada.text.words import root
 
 SAME, REJECTED = object(), None
@@ -213,3 +214,17 @@ def test_other_words_do_not(words):
 )
 def test_a_title_may_shorten_a_name_or_change_a_words_form(text, title, passes):
     assert (guarded(title, Document(text + MORE), 100) == title) == passes
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "Cannot read property 'input' of the form",
+        "Keys made from $p$ and $q$ are weak",
+        "Check that mode != fast holds",
+        "The owner's call to load(path) is slow",
+    ],
+)
+def test_a_networks_tokens_are_spaced_as_the_document_has_them(written):
+    joined = detokenize(tokenize(written, 99))
+    assert guarded(joined, Document(f"{written}.{MORE}"), 100) == written
