@@ -5,7 +5,6 @@ import threading
 
 from lxml import etree
 
-from fairseq_asada.cleaning.labels import Part, part_opened_by
 from fairseq_asada.cleaning.lines import (
     BLANK,
     CODE,
@@ -39,7 +38,6 @@ TAGS = _BLOCKS | _ITEMS | _INLINE | _UNSEEN | set(_KINDS)
 _QUOTATION = re.compile(r"yahoo_quoted|moz-cite")
 _SIGNATURE = re.compile(r"signature", re.I)
 _ANY_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
-_COUNTED = re.compile(r"\(\d+\)\s*$")  # the name of a list, as in "Plugins (12)"
 _MAX_DEPTH = 300
 _HIDDEN = re.compile(r"display: ?none|line-through")
 
@@ -72,6 +70,7 @@ class _LineCollector:
         self._pieces: list[str] = []
         self._kinds: list[Kind | None] = [TEXT]  # of each open element; None if not shown
         self._starts_item = False
+        self._folds = 0  # open <details> elements
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._kinds) > _MAX_DEPTH:
@@ -80,6 +79,8 @@ class _LineCollector:
         self._boundary(tag)
         if tag in _UNSEEN:
             kind = None
+        elif tag == "table" and self._folds and kind is TEXT:
+            kind = QUOTE  # a folded table lists versions and the like, and counts for as little
         elif kind is TEXT or (kind is QUOTE and tag == "pre"):
             kind = _KINDS.get(tag, kind)
         self._kinds.append(_kind_by_attributes(attributes, kind) if kind and attributes else kind)
@@ -88,11 +89,11 @@ class _LineCollector:
         elif tag == "sup" and self._pieces and self._pieces[-1][-1:].isdigit():
             self._pieces.append("^")  # or ten to the sixth would read 106
         self._starts_item |= tag in _ITEMS
+        self._folds += tag == "details"
 
     def end(self, tag: str) -> None:
-        if tag == "summary" and self._kinds[-2:] == [TEXT, FURNITURE] and self._names_an_appendix():
-            self._kinds[-2] = QUOTE  # so the rest of the folded section counts for as little
         self._boundary(tag)
+        self._folds -= tag == "details"
         if tag in ("td", "th"):
             self._pieces.append(" | ")
         if len(self._kinds) > 1:
@@ -106,10 +107,6 @@ class _LineCollector:
     def close(self) -> list[Line]:
         self._boundary("p")
         return self._lines
-
-    def _names_an_appendix(self) -> bool:
-        summary = "".join(self._pieces)[:100]
-        return part_opened_by(summary) is Part.SETTING or bool(_COUNTED.search(summary))
 
     def _boundary(self, tag: str) -> None:
         if not self._pieces or tag in _INLINE or tag in _UNSEEN:

@@ -34,11 +34,11 @@ _SYNONYMS = [
     cut reduce reduction lower trim, raise boost increase hike, rise increase grow gain climb,
     fall drop decline decrease, profit earnings income, output production, launch introduce unveil,
     start begin, end finish complete, say announce, name appoint elect, delay postpone, big large,
-    remove delete, fast quick, stake holding, forecast estimate projection expect
-    anticipate, reach amount total, affirm reaffirm, negotiate negotiator""".split(",")
+    remove delete, fast quick, affirm reaffirm, negotiate negotiator""".split(",")
 ]
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b(?!['’])")
 _ERROR_NAME = re.compile(r"[a-z](?:Error|Exception)")
+_TELLING_INITIALS = 3  # two are often there by chance, as in "On Sunday"
 _FEW_WORDS = 8  # a document of up to so many keeps to its own
 
 
@@ -58,7 +58,8 @@ def adds_nothing(title: str, words: list[str], document: Document) -> bool:
 def _abbreviates(name: str, document: Document) -> bool:
     """As "UAE" does "United Arab Emirates", and "CD" does "CDs"."""
     spelled_out = r" (?:(?:of|and) )?".join(rf"{letter}[a-z]+" for letter in name)
-    return bool(re.search(rf"\b(?:{name}s|{spelled_out})\b", document.text))
+    forms = f"{name}s|{spelled_out}" if len(name) >= _TELLING_INITIALS else f"{name}s"
+    return bool(re.search(rf"\b(?:{forms})\b", document.text))
 
 
 def tells_of_trouble(sentences: list[Sentence]) -> bool:

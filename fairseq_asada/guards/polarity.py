@@ -18,7 +18,7 @@ _CONDITIONAL = re.compile(
     r"|\bshould (?:the|an?|i|we|you|it|they|there)\b",
     re.I,
 )
-_PROPOSAL = re.compile(r"\b(?:(?:we|you) (?:could|should|might|will)|let['’]s) (?!not\b)", re.I)
+_PROPOSAL = re.compile(r"\b(?:we (?:could|should|might)|let['’]s) (?!not\b)", re.I)
 _HEDGE = re.compile(
     r"\b(?:may|might|could|maybe|perhaps|(?:possib|alleg|reported|suppos|rumou?r|suspect|doubt)\w*"
     r"|unlikely|unclear|accus\w+|consider\w*|charged)\b"
@@ -90,6 +90,8 @@ def _is_kept(
     if scope.mood not in _NEGATIVE:
         asks = ASKS.match(title)
         if _CONDITIONAL.search(title) or (asks and _is_own_question(asks[0], title, sentence)):
+            return True
+        if scope.mood is not Mood.CONTINGENT and "should" in words_of(title):
             return True
         # "May close" is fair for "will close if", but not for "may close if".
         hedges = set(_HEDGE.findall(title.lower()))

@@ -83,7 +83,8 @@ class PretrainedNetwork(nn.Module):
         )
         beams = getattr(found, "beam_indices", None)
         scores = self.model.compute_transition_scores(found.sequences, found.logits, beams, True)
-        written = found.sequences[:, -scores.size(1) :] != self.tokenizer.pad_token_id
+        ends = found.sequences[:, -scores.size(1) :] == self.tokenizer.eos_token_id
+        written = ends.cumsum(1) == ends  # up to the first end, and with it
         titles = self.tokenizer.batch_decode(found.sequences, skip_special_tokens=True)
         return titles, [row[kept].tolist() for row, kept in zip(scores, written, strict=True)]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fairseq_asada.guards.check import guarded
 from fairseq_asada.guards.document import Document
-from fairseq_asada.guards.languages import NEGATION
+from fairseq_asada.guards.languages import NEGATION, UNSPACED
 from fairseq_asada.guards.phrases import cuts_of
 from fairseq_asada.guards.shape import tidied
 from fairseq_asada.text.words import words_of
@@ -17,7 +17,7 @@ from fairseq_asada.titling.ranking import Ranking, ranked, ranked_phrases
 
 _SENTENCES_CUT = 3
 _TELLING_WORDS = 4
-_PLAIN_WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.:?!]?(?!\S)")
+_PLAIN_WORD = re.compile(r"(?<!\S)[^\s\d/]{2,}(?!\S)")
 
 
 class Choice(NamedTuple):
@@ -55,7 +55,7 @@ def choices(proposal: Proposal, document: Document, max_chars: int) -> Iterator[
 
 def _substance(document: Document) -> float:
     """Less than 1 for a bare link or reference, whose matter is somewhere else."""
-    if not document.text.isascii():
+    if UNSPACED.search(document.text):
         return 1.0
     return len(list(islice(_PLAIN_WORD.finditer(document.text), _TELLING_WORDS))) / _TELLING_WORDS
 

@@ -8,7 +8,7 @@ import fairseq_asada
 from benchmarks.bench import Bench, Row
 from benchmarks.peer import PEER, Peer
 
-SLOW_DOCUMENTS, FAST_DOCUMENTS, SINGLES = 64, 6000, 9
+SLOW_DOCUMENTS, FAST_DOCUMENTS, SINGLES = 200, 6000, 9
 
 
 def seconds(titles: Callable[[list[str]], object], texts: list[str]) -> float:

@@ -16,7 +16,7 @@ from fairseq_asada.data.title_sets import select
 from fairseq_asada.data.vocabulary import build_vocabulary
 from fairseq_asada.text.tokenizer import fold
 
-WARM_UPDATES, TIMED_UPDATES, DECODED_BATCHES = 4, 64, 16
+WARM_UPDATES, TIMED_UPDATES = 4, 64
 STOCK = (
     "--arch lstm --encoder-embed-dim 128 --decoder-embed-dim 128 --encoder-hidden-size 256 "
     "--decoder-hidden-size 256 --decoder-out-embed-dim 256 --encoder-bidirectional"
@@ -33,7 +33,7 @@ def prepared(bench: Bench) -> Prepared:
     if not folder.exists():
         bench.write("posts/train.jsonl", bench.records["train"])
         bench.write("posts/valid.jsonl", bench.records["valid"])
-        bench.write("posts/test.jsonl", bench.records["test"][: DECODED_BATCHES * bench.batch])
+        bench.write("posts/test.jsonl", bench.records["test"])
         bench.run(
             "fairseq-asada", "prepare", "--source-domain", bench.other_domain, "--target-domain",
             bench.work / "posts", "--keep-target-titles", "--max-target-title-words", 99,

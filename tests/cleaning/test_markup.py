@@ -17,11 +17,11 @@ MARKUP = {
     "deep": ("<div>" * 999 + "The tap leaks." + "</b>" * 999, "The tap leaks."),
     "folded settings": (
         "The tap leaks all night.\n\n<details><summary>Plugins (2)</summary>\n\n"
-        "Name|Author\n---|---\nnotes|not\n\n(1 theme left out)\n\n</details>",
+        "Name|Author\n---|---\nnotes|not\n\n</details>",
         "The tap leaks all night.",
     ),
     "folded report": (
-        "See my report.\n\n<details><summary>Click to expand</summary>\n\n"
+        "See my report.\n\n<details><summary>Browser crashes (1)</summary>\n\n"
         "The tap leaks all night.\n\n</details>",
         "See my report.\nThe tap leaks all night.",
     ),

@@ -129,6 +129,7 @@ def test_it_is_adapted_and_decoded_by_fairseqs_commands(tmp_path, tiny, news, ti
     printed = command("fairseq-generate", tmp_path / "data", *PLUGIN, *flags).stdout
     documents = len(read_lines(tmp_path / "titles.jsonl"))
     assert len(re.findall(r"(?m)^H-\d+\t-\d", printed)) == 2 * documents
+    assert not re.search(r"(?m)^P-.* 0\.0000$", printed)  # no padding is scored
 
 
 def test_it_needs_titles(tmp_path, tiny, tickets, capsys):

@@ -35,6 +35,9 @@ POLARITY = [
     ("I opened the archive." + MORE, "Cannot open the archive", REJECTED),
     ("I opened the archive. It gives an error." + MORE, "Cannot open the archive", SAME),
     ("We could drop the old button. Nobody clicks it.", "Can't drop the old button", REJECTED),
+    ("When you log in to it you will get an error." + MORE, "Cannot log in", SAME),
+    ("It would be nice if the export could keep its filters.", "Export should keep filters", SAME),
+    ("I wonder whether users should restart the app.", "Should users restart the app?", SAME),
     ("If it rains, we should close the pool.", "We should close the pool", REJECTED),
     ("If it rains, we should close the pool.", "Pool to close should it rain", SAME),
     ("I don't know how to resize a partition.", "How to resize a partition", SAME),
@@ -205,7 +208,8 @@ def test_other_words_do_not(words):
     ("text", "title", "passes"),
     [
         ("The United Arab Emirates raised the toll.", "UAE raised the toll", True),
-        ("The Department of Health raised the fee.", "DH raised the fee", True),
+        ("The Bank of New York raised the fee.", "BNY raised the fee", True),
+        ("On Sunday the app raised the fee.", "OS raised the fee", False),
         ("The bank sold all of its CDs today.", "Bank sold its CD", True),
         ("The bank withdrew its offer on Monday.", "Bank withdraws offer", True),
         ("The union and employers raised the toll.", "UAE raised the toll", False),
@@ -228,3 +232,17 @@ def test_a_title_may_shorten_a_name_or_change_a_words_form(text, title, passes):
 def test_a_networks_tokens_are_spaced_as_the_document_has_them(written):
     joined = detokenize(tokenize(written, 99))
     assert guarded(joined, Document(f"{written}.{MORE}"), 100) == written
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (
+            "I cannot load the 'utils' module. It says 'failed to load'.",
+            "Cannot load 'utils' module",
+        ),
+        ("It crashes on load with big files. I call load(path).", "Crash on load (big files)"),
+    ],
+)
+def test_spaces_stay_where_the_document_has_the_symbol_among_other_words(text, title):
+    assert guarded(title, Document(text), 100) == title

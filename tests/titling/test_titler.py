@@ -156,6 +156,8 @@ def test_a_title_that_is_cut_in_the_wrong_place_is_seen(cut):
     assert not (stops_short(whole, document) or runs_on(whole, document))
 
 
-@pytest.mark.parametrize("text", ["https://example.com/builds/81", "See #4711"])
+@pytest.mark.parametrize(
+    "text", ["https://example.com/builds/81", "“https://example.com/a/1”", "See #4711"]
+)
 def test_a_bare_link_or_reference_has_little_confidence(text):
     assert Titler(Scripted(text)).details([text])[0]["confidence"] < 0.15
