@@ -69,6 +69,8 @@ _STOCK = re.compile(
     | (?:don't\ remind\ me|tell\ me\ about\ it)\W*(?:ha)*$
     | ¿?(?:en\ qué|cómo)\ (?:le\ |te\ )?puedo\ ayudar | wie\ kann\ ich\ (?:\w+\ ){0,2}helfen
     | comment\ puis-je\ vous\ aider | como\ posso\ (?:\w+\ )?ajud | come\ posso\ aiutar
+    | (?:resolves|fixes|closes|see(?:\ also)?|testing|refs?|(?:relate[sd]|follow-?up)(?:\ to)?
+        |part\ of):?(?:,?\ (?:and\ )?(?:\#\d+|\S+\.\w+/\S+))+\.?$
     | originally\ posted\ by\ @\S+(?:\ in(?:\ \S+)?)?$
     | please\ consider\ the\ environment
     | (?:to\ unsubscribe(?:\ from\ \w+\ \w+)?,|click\ here\ to\ unsubscribe)

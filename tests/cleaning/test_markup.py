@@ -29,6 +29,10 @@ MARKUP = {
         "When I press the key it says:\n\n> TypeError: cannot read the name of a tab",
         "When I press the key it says:\nTypeError: cannot read the name of a tab",
     ),
+    "reference": (
+        "Resolves https://example.com/issues/12\n\nSee also #13\n\nThe tap leaks all night.",
+        "The tap leaks all night.",
+    ),
     "moved comment": (
         "The tap leaks all night.\n\n_Originally posted by @kim in https://example.com/1_",
         "The tap leaks all night.",
