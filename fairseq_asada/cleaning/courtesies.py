@@ -71,6 +71,10 @@ _STOCK = re.compile(
     | comment\ puis-je\ vous\ aider | como\ posso\ (?:\w+\ )?ajud | come\ posso\ aiutar
     | (?:resolves|fixes|closes|see(?:\ also)?|testing|refs?|(?:relate[sd]|follow-?up)(?:\ to)?
         |part\ of):?(?:,?\ (?:and\ )?(?:\#\d+|\S+\.\w+/\S+))+\.?$
+    | your\ (?:request|ticket|case)\ \(?\#?\d+\)?\ has\ been\ (?:updated|received|created)\W*$
+    | to\ add\ (?:\w+\ )?comments?,\ (?:please\ )?reply\ to | (?:delivered|powered)\ by\ \w+\W*$
+    | replying\ to\ \[?(?:comment|ticket):\d+[^:]{0,40}:$
+    | (?:\w+\ ){0,2}\w+,\ \w{3}\ \d\d?,\ \d{4},\ \d\d?:\d\d(?:\ [a-z+\d]{2,6}){0,2}$
     | originally\ posted\ by\ @\S+(?:\ in(?:\ \S+)?)?$
     | please\ consider\ the\ environment
     | (?:to\ unsubscribe(?:\ from\ \w+\ \w+)?,|click\ here\ to\ unsubscribe)

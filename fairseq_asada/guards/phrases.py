@@ -9,8 +9,8 @@ from fairseq_asada.text import english
 
 _LEAD_IN = re.compile(
     r"""(?:(?:so|but|and|however|also|now|currently|basically|unfortunately|well|ok|okay|yes|anyway
-        |actually|today|recently|fyi|please|additionally|apparently|ultimately|even\ worse|right\ now
-        |at\ (?:the\ moment|present)),?\ )*
+        |actually|today|recently|fyi|please|additionally|apparently|ultimately|even\ worse
+        |right\ now|at\ (?:the\ moment|present)),?\ )*
     (?:(?:i|we)(?:'ve|\ have|\ just)?\ (?:noticed|found|think|believe|see|realized)\ (?:that\ )?
       |it\ (?:seems|appears|looks)\ (?:that|like)[ ]
       |(?:the|my)\ (?:problem|issue|question)\ is:?\ (?:that\ )?

@@ -18,6 +18,7 @@ _CONDITIONAL = re.compile(
     r"|\bshould (?:the|an?|i|we|you|it|they|there)\b",
     re.I,
 )
+_ABLE = re.compile(r"(\w+) can (?:still )?([a-z]+)")
 _PROPOSAL = re.compile(r"\b(?:we (?:could|should|might)|let['’]s) (?!not\b)", re.I)
 _HEDGE = re.compile(
     r"\b(?:may|might|could|maybe|perhaps|(?:possib|alleg|reported|suppos|rumou?r|suspect|doubt)\w*"
@@ -69,7 +70,7 @@ def _is_bound(
     unasserted = {each for each in taken if not any(_asserts(s, each) for s in document.sentences)}
     if source:
         takes_head = head in taken and not _asserts(source, head)
-        enough = {Mood.DENIED: 1, Mood.DOUBTED: 3}.get(scope.mood)
+        enough = {Mood.DENIED: 1, Mood.DOUBTED: 3, Mood.CONTINGENT: 3}.get(scope.mood)
         return takes_head or (enough is not None and len(unasserted) >= enough)
     if scope.mood is Mood.DENIED and (len(taken) > 1 or len(scope.roots) <= _NARROW):
         return bool(unasserted) if head in taken else unasserted == taken
@@ -123,6 +124,9 @@ def _is_own_question(question_word: str, title: str, sentence: Sentence) -> bool
 def _is_denied_too(scope: Scope, roots: set[str], source: Sentence, document: Document) -> bool:
     """Whether the document bears out a negation in the title."""
     head = scope.roots[0]
+    for who, deed in _ABLE.findall(source.text.lower()):
+        if root(who) in roots and root(deed) == head and source.words.count(deed) == 1:
+            return False  # as in "clerks can void bills, but guests cannot"
     for sentence in document.sentences:
         if head in sentence.roots:
             denials = (s.roots for s in scopes_of(sentence.text) if s.mood in _NEGATIVE)

@@ -20,12 +20,20 @@ _OPENS_WITH_A_FAULT = re.compile(
         \ (?:work|load|open|start|show|connect|print|send|log|sign|access|save|upload|download))""",
     re.VERBOSE,
 )
+# A customer's complaint needs no word of computers.
+_COMPLAINS = re.compile(
+    r"""\b(?:(?:charged|billed)\ (?:me\ |us\ )?twice|overcharged|(?:real|root)\ cause\ is
+      |(?:order|parcel|package|delivery|refund)\b[^.?!\n]{0,40}(?:never|not|n['’]t)
+        \ (?:yet\ |been\ )?(?:arrived?|c[ao]me|received|delivered))\b""",
+    re.VERBOSE,
+)
 WOULD_BE_NICE = r"(?:\swould|['’]d)\sbe\s(?:\w+\s)?(?:nice|great|useful|helpful|good|better|cool)\b"
 FAULT = re.compile(
     r"""(?<!no\ )(?:error|exception)
     |\b(?:fail|crash|freez|flicker|broke|incorrect|wrong|unexpected|invalid|unrespons|corrupt
       |disappear|unsupported|regress|segfault|segmentation|deadlock|abort|leak
-      |duplicated|conflicting|mismatch|inconsistent|garbled|illegal)
+      |duplicated|conflicting|mismatch|inconsistent|garbled|illegal|overcharg
+      |(?:charged|billed)\ twice)
     |\b(?:hangs?|hanging|breaks?|stuck|unable|missing|cannot|never|ignore[sd]|timed?\ ?out|slow
       |blank|not|no\ (?!error|problem|issue|answer)\w+
       |instead\ of|(?:do|does|did|is|are|was|were|ca|wo|could)n['’]?t)\b""",
@@ -36,22 +44,25 @@ WISH = re.compile(
     |['’]d\ (?:\w+\ )?(?:be|like|love)\b""",
     re.VERBOSE,
 )
+_REGRET = re.compile(r"\bunfortunately\b[^.?!\n]*")
 _CHARACTERS_READ = 900
 _SHORT = 250
 
 
 def is_ticket(text: str, came_in_a_form: bool) -> bool:
-    """Whether it reports a fault of some program or machine, or asks for a change to one."""
+    """Whether it reports a fault of some program, machine or order, or asks for a change."""
     text = text[:_CHARACTERS_READ]
     lower = text.lower()
     signs = len(set(_OF_COMPUTERS.findall(lower)))
     if came_in_a_form:
         return bool(signs or FAULT.search(lower) or _SPELLED_AS_CODE.search(text))
     signs += min(2, len(_SPELLED_AS_CODE.findall(text)))
-    if signs and re.search(WOULD_BE_NICE, lower):
+    if _COMPLAINS.search(lower, 0, _SHORT) or (signs and re.search(WOULD_BE_NICE, lower)):
         return True
     if "?" not in text and _OPENS_WITH_A_FAULT.match(lower):
         return bool(signs) or len(text) < _CHARACTERS_READ / 2
+    if signs and len(text) <= _SHORT and any(map(FAULT.search, _REGRET.findall(lower))):
+        return True
     if signs < 2 or _BREAKDOWN.search(lower, 0, 2 * _SHORT):
         return signs >= 2
     if "?" in text:  # the title of a question is a question, which models write well

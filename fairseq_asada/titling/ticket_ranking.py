@@ -34,6 +34,7 @@ WEIGHTS = {
     "states": 0.0,
     "only_a_topic": -0.08,
     "is_a_step": -0.14,  # towards the fault, or something that works
+    "is_an_aside": -0.15,  # about its writer, or what is known
     "unnamed": -0.05,  # for each thing that it names fewer than three
     "named": 0.015,  # for each thing, up to seven
     "is_central": 0.1,  # the share of them, or of four, that several sentences have
@@ -64,6 +65,11 @@ _TELLING_VERB = re.compile(
     re.VERBOSE,
 )
 _ALL_IS_WELL = re.compile(r"\bwork(?:s|ed|ing)?\b|\bas expected\b|\bfine\b|\bsuccessfully\b")
+_ASIDE = re.compile(
+    r"""\b(?:(?:not|n['’]t)\ (?:\w+ly\ )?(?:sure|confident|certain|know|understand|think|want)
+      |no\ (?:idea|clue)|help\ me|kindly|thank|apolog|forgive|any\ (?:help|idea|suggestion))""",
+    re.VERBOSE,
+)
 _LEANING = (
     english.CONJUNCTIONS
     | english.PREPOSITIONS - {"using"}
@@ -140,6 +146,8 @@ def _kind(title: str, words: list[str], wanted: set[str]) -> str:
     lower = title.lower()
     if _NAMED_ERROR.search(title):
         return "states"
+    if _ASIDE.search(lower):
+        return "is_an_aside"
     if title.endswith("?") or words[0] in ("how", "why"):
         return "asks"
     if faults := FAULT.findall(lower):

@@ -33,6 +33,15 @@ MARKUP = {
         "Resolves https://example.com/issues/12\n\nSee also #13\n\nThe tap leaks all night.",
         "The tap leaks all night.",
     ),
+    "help desk": (
+        "Your request (#31) has been updated. To add more comments, reply to this email.\n\n"
+        "Kim Lee, Mar 4, 2024, 09:14 PST\n\nThe tap leaks all night.\n\nDelivered by Deskly",
+        "The tap leaks all night.",
+    ),
+    "trac reply": (
+        "Replying to [comment:3 kim]:\n> Is it the pipe?\n\nThe tap leaks all night.",
+        "The tap leaks all night.",
+    ),
     "moved comment": (
         "The tap leaks all night.\n\n_Originally posted by @kim in https://example.com/1_",
         "The tap leaks all night.",

@@ -42,6 +42,11 @@ def test_a_key_goes_and_its_sentence_stays(kind):
         ("My password is {password} and it fails", "My password is … and it fails"),
         ("My password is {word}.", "My password is."),
         ("{password} is my new password", "is my new password"),
+        (
+            "The wifi key has been changed to {weak} today",
+            "The wifi key has been changed to … today",
+        ),
+        ("Our key has been changed to Oak-Lane-2214 today", "Our key has been changed to … today"),
         ("password: {word}", "password:"),
         ("Password:\n{weak}", "Password:\n"),
         ("DB_PASSWORD={word} is not read", "DB_PASSWORD= is not read"),

@@ -38,6 +38,10 @@ class Asked:
         (FORM.format("The totals are not rounded."), True),
         ("The totals are not rounded.", False),
         (FORM.format("We met the new supplier on Monday."), False),
+        ("I was charged twice for March. Please refund one payment.", True),
+        ("My parcel has not arrived. It was due on Monday.", True),
+        ("The scanner is fine now. Unfortunately the printer gives blank labels.", True),
+        ("Unfortunately I am not free on Monday.", False),
         ("Grandma cannot come to dinner on Sunday.", False),
         ("Which browser has the best menu?", False),
         ("The talks failed, and the union said that its members would strike.", False),
@@ -104,6 +108,12 @@ def test_the_phrase_in_which_an_answer_was_cut_off_is_left_out():
 )
 def test_the_matter_beats_the_topic(text, topic, title):
     assert Titler(Asked(topic)).titles([text]) == [title]
+
+
+def test_an_aside_is_no_fault_though_it_denies():
+    text = "I was charged twice for March. I don't want to cancel my account for March."
+    model = Asked("I don't want to cancel my account for March", competes_with_phrases=True)
+    assert "charged twice" in Titler(model).titles([text])[0].lower()
 
 
 def test_only_tickets_are_asked_about_and_an_answer_can_be_the_title():

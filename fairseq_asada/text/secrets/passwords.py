@@ -22,6 +22,7 @@ _WHOLE_KEYWORD = re.compile(
     r"|(?P<login>(?:log|sign)(?:ged|ging|ed|ing)?[ -]?in\b)"
 )
 _KIND_OF_CODE = re.compile(r"(?:security|verification|access|recovery|door|2fa|mfa|one-time) $")
+_TYPED_KEY = re.compile(r"\b(?:wi-?fi|wlan|wireless|network|wpa\d?|pre-?shared) $")
 _IN_COMMAND = re.compile(
     r" (?:-u|--user) [^\s:]{1,60}:(\S+)|(?:mysql\w*|sshpass) [^\n]{0,80}?-p ?(\S+)"
 )
@@ -53,7 +54,7 @@ _NOT_SECRET = re.compile(
 )
 _STRONG = re.compile(r"(?=.*[a-z])(?=.*[A-Z])(?=.*\d)(?=.*(?:[!@#$%^&*]|\d\d))[\w!@#$%^&*]{8,}")
 _UUID = re.compile(r"[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}", re.I)
-_WORDS_SEARCHED = {"password": 7, "code": 3, "key": 3, "login": 6}
+_WORDS_SEARCHED = {"password": 7, "code": 3, "key": 5, "login": 6}
 
 
 def introduced_secrets(text: str) -> set[str]:
@@ -84,7 +85,7 @@ def _before(keyword: re.Match[str]) -> str:
 
 
 def _value_after(keyword: re.Match[str], text: str) -> str:
-    kind = keyword.lastgroup or "key"
+    kind = keyword.lastgroup or ("password" if _TYPED_KEY.search(_before(keyword)) else "key")
     assigns = _ASSIGNS.match(text, keyword.end())
     position, previous = (assigns or keyword).end(), ""
     if not assigns and text[position : position + 1] not in " ,":
