@@ -15,7 +15,8 @@ _LEAD_IN = re.compile(
       |it\ (?:seems|appears|looks)\ (?:that|like)[ ]
       |(?:the|my)\ (?:problem|issue|question)\ is:?\ (?:that\ )?
       |in\ this\ \w+,?\ |(?:attached|enclosed|here)\ (?:is|are|please\ find)\ )?
-    (?:we\ (?:propose|present|introduce)\ |(?:i|we)\ (?=can'?t|cannot)|(?:i\ am|i'm)\ (?=unable))?
+    (?:we\ (?:propose|present|introduce)\ |(?:i|we)\ (?=can'?t|cannot)|(?:i\ am|i'm)\ (?=unable)
+      |(?:i\ was|we\ were|(?:i|we)(?:\ have|'ve)\ been)\ (?=\w+ed\ ))?
     (?:the\ (?=\w+\ \w+\ \w))?""",
     re.VERBOSE | re.I,
 )
