@@ -25,7 +25,7 @@ _OFF_LEAD_COST = 0.06  # for one that names nothing from the first sentence
 _LENGTH_COST = 0.2  # for each word off a length that the user has asked for
 _UNFINISHED_COST = 0.05  # for a title that stops before the phrase that it quotes does
 _RUN_ON_COST = 0.05  # for one that quotes across the end of a sentence
-_ADDRESS_COST = 0.1  # for one with a link or a user's name
+_ADDRESS_COST = 0.05  # for one with a link or a user's name
 _LATENESS_COST = 0.5  # at the end of a document in a language whose function words are unknown
 
 _LEAST_LOSS, _NETWORK_LOSS = 0.2, 2.0  # nats a token

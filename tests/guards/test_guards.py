@@ -38,6 +38,7 @@ POLARITY = [
     ("When you log in to it you will get an error." + MORE, "Cannot log in", SAME),
     ("It would be nice if the export could keep its filters.", "Export should keep filters", SAME),
     ("I wonder whether users should restart the app.", "Should users restart the app?", SAME),
+    ("Stir in 1 1/2 cups of milk.", "Stir in 1/2 cups of milk", "Stir in 1 1/2 cups of milk"),
     ("Clerks can void bills but guests cannot.", "Clerks can't void bills", REJECTED),
     ("If it fails, we will go to the old hall and pay will be late.", "Old hall late", REJECTED),
     ("If it rains, we should close the pool.", "We should close the pool", REJECTED),
