@@ -10,7 +10,9 @@ _UNIT = r"""(?:%|°[CF]?|[€£¥]|(?:percent|pct|degrees?|[kmµn]?[gsml]|mcg|cm
     |dollars?|euros?|pounds?|cents?|yen
     |[kmgtp]i?b(?:it|ps|/s)?|bytes?|[kmg]?hz|[km]?wh?|volts?|px|fps|sec(?:ond)?s?|min(?:ute)?s?
     |hours?|days?|weeks?|months?|years?|thousand|[mb]illion|trillion|[mb]ln|bn|[ap]m)\b)"""
-_DIGITS = r"(?:\d+\ \d(?=/\d\d?\b(?!/))|\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?!\d)|\.?\d+)(?:[.,:/]\d+)*"
+_MIXED_FRACTION = r"\d+\ \d(?=/\d\d?\b(?!/))"  # up to its slash
+_GROUPED = r"\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?!\d)"
+_DIGITS = rf"(?:{_MIXED_FRACTION}|{_GROUPED}|\.?\d+)(?:[.,:/]\d+)*"
 _SIGNED = rf"(?:(?<![^\s(\[=:<>])[-−–+±])?(?:[$€£¥]\ ?[-−]?)?(?<![\w.]){_DIGITS}"
 _BOUND = r"(?:[<>≤≥~≈]=?\ ?|\b(?:(?:less|more|fewer)\ than|at\ (?:least|most)|minus)\ )"
 _PART = r"[A-Za-z\d]+"

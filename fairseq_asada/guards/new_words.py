@@ -34,7 +34,7 @@ _SYNONYMS = [
     cut reduce reduction lower trim, raise boost increase hike, rise increase grow gain climb,
     fall drop decline decrease, profit earnings income, output production, launch introduce unveil,
     start begin, end finish complete, say announce, name appoint elect, delay postpone, big large,
-    remove delete, fast quick, affirm reaffirm, negotiate negotiator""".split(",")
+    remove delete, fast quick, affirm reaffirm""".split(",")
 ]
 _CAPITALS = re.compile(r"\b[A-Z]{2,}\b(?!['’])")
 _ERROR_NAME = re.compile(r"[a-z](?:Error|Exception)")
