@@ -9,6 +9,7 @@ from torch.nn import functional as F
 
 from fairseq_asada.data.tensors import Encoded
 from fairseq_asada.modules.attention import normalise
+from fairseq_asada.modules.bf16 import product_type
 from fairseq_asada.modules.recurrence import FirstRows, RepeatedProduct
 
 _LARGEST_EXPONENT = 87  # of float32
@@ -69,7 +70,9 @@ class AdditiveAttention(nn.Module):
         """
         states = encoded["states"]  # (B, S, A)
         if "keys" not in encoded:
-            encoded["keys"] = F.linear(states, 2 * self.key.weight)[:, None]
+            kind = product_type(self.key.weight)
+            keys = F.linear(states.to(kind), 2 * self.key.weight.to(kind))
+            encoded["keys"] = keys.to(states.dtype)[:, None]
             encoded["key_exponentials"] = _exponentials(encoded["keys"])
         first_keys, weigh_states = FirstRows(encoded["keys"]), RepeatedProduct(states)
 

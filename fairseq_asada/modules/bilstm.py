@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from fairseq_asada.modules.bf16 import product_type
 from fairseq_asada.modules.side_by_side import side_by_side
 
 _SATURATING = 1e4
@@ -49,8 +50,10 @@ class BiLSTM(nn.Module):
         return [torch.cat([input_weight, self.hold], 1), *others]
 
     def _run(self, inputs: Tensor, *weights: Tensor) -> tuple[Tensor, Tensor]:
-        zeros = inputs.new_zeros(1, inputs.size(1), self.forwards.hidden_size)
+        kind = product_type(weights[1])
+        zeros = inputs.new_zeros(1, inputs.size(1), self.forwards.hidden_size, dtype=kind)
+        lowered = [weight.to(kind) for weight in weights]
         states, _, cell = torch.lstm(
-            inputs, (zeros, zeros), weights, True, 1, 0.0, self.training, False, False
+            inputs.to(kind), (zeros, zeros), lowered, True, 1, 0.0, self.training, False, False
         )
-        return states, cell[0]
+        return states.to(inputs.dtype), cell[0].to(inputs.dtype)

@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from fairseq_asada.modules.bf16 import product_type
 from fairseq_asada.modules.onednn import as_image, convolve, is_worth_convolving
 
 IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
@@ -52,14 +53,17 @@ class _GoldLogSoftmax(torch.autograd.Function):
     def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, Tensor, Tensor, None]:
         features, weight, excess, totals = ctx.saved_tensors
         scale = -grad[:, None] / totals  # applied to the small factors only
-        if weight.dtype != excess.dtype:  # half precision cannot hold the unscaled values
-            excess, scale = (excess * scale).to(weight.dtype), torch.ones_like(features[:, :1])
-        return (excess @ weight) * scale, excess.T @ (features * scale), scale[:, 0] @ excess, None
+        bias_grad = scale[:, 0] @ excess
+        if weight.dtype == torch.float16:  # it cannot hold the unscaled values
+            excess, scale = excess * scale, torch.ones_like(scale)
+        excess, scaled = excess.to(weight.dtype), (features * scale).to(weight.dtype)
+        return (excess @ weight) * scale, excess.T @ scaled, bias_grad, None
 
 
 def gold_log_softmax(features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
     """``log_softmax(features @ weight.T + bias)`` at ``gold``: (words, D) to (words,)."""
-    return _GoldLogSoftmax.apply(features.to(weight.dtype), weight, bias, gold)
+    kind = product_type(weight)
+    return _GoldLogSoftmax.apply(features.to(kind), weight.to(kind), bias, gold)
 
 
 def copy_log_likelihood(

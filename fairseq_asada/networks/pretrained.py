@@ -12,6 +12,7 @@ from fairseq_asada.data.subwords import SHIFT, SubwordBatcher
 from fairseq_asada.data.tensors import Documents, Encoded, Titles
 from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
+from fairseq_asada.modules.bf16 import cpu_has_bf16
 from fairseq_asada.options import option
 from fairseq_asada.pretrained.conversion import require_reachable
 from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
@@ -94,8 +95,5 @@ class PretrainedNetwork(nn.Module):
 
     def _precision(self, ids: Tensor) -> torch.autocast:
         """bf16 where the hardware has it. T5 overflows in fp16."""
-        if ids.is_cuda:
-            has_bf16 = torch.cuda.is_bf16_supported()
-        else:
-            has_bf16 = torch.cpu._is_avx512_bf16_supported()
+        has_bf16 = torch.cuda.is_bf16_supported() if ids.is_cuda else cpu_has_bf16()
         return torch.autocast(ids.device.type, torch.bfloat16, enabled=has_bf16)

@@ -121,6 +121,27 @@ def test_gradients_under_autocast_are_dense_and_point_the_same_way(name, config)
         assert torch.cosine_similarity(gradient(loss), exact, 0) > 0.99
 
 
+@pytest.mark.parametrize("name", ["pointer_generator", "pointer_generator_fast"])
+def test_a_processor_with_bf16_rounds_training_a_little_and_validation_not_at_all(
+    name, monkeypatch
+):
+    network = network_of(name).train()
+    monkeypatch.setattr("fairseq_asada.modules.bf16._WORTH_LOWERING", 1)
+
+    def learned_and_validated(has_bf16):
+        monkeypatch.setattr("fairseq_asada.modules.bf16.cpu_has_bf16", lambda: has_bf16)
+        loss = scores(network)[0].sum()
+        parts = torch.autograd.grad(loss, list(network.parameters()), allow_unused=True)
+        with torch.no_grad():
+            validated = scores(network)[0]
+        return torch.cat([part.flatten() for part in parts if part is not None]), validated
+
+    exact, validated_exactly = learned_and_validated(False)
+    rough, validated = learned_and_validated(True)
+    assert 0 < (rough - exact).norm() < 0.03 * exact.norm()
+    assert validated.equal(validated_exactly)
+
+
 def test_add_needs_equal_widths():
     with pytest.raises(UserError, match=r"add-hidden needs --hidden-dim \(9\) to equal"):
         network_of("doc2vec_decoder", combination="add-hidden", hidden_dim=9)

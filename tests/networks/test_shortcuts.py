@@ -93,7 +93,8 @@ def test_packing_keeps_every_word_in_any_order_of_titles(lengths, counts):
 
 @pytest.mark.parametrize(("words", "width"), [(2500, 4), (16_001, 256)])
 @pytest.mark.parametrize("offset", [0, -120, 120])
-def test_gold_log_softmax_has_the_plain_value_and_gradients(words, width, offset):
+def test_gold_log_softmax_has_the_plain_value_and_gradients(words, width, offset, monkeypatch):
+    monkeypatch.setattr("fairseq_asada.modules.bf16.cpu_has_bf16", lambda: False)
     torch.manual_seed(0)
     inputs = torch.randn(21, width), torch.randn(words, width) / 8, torch.randn(words) + offset
     inputs = [tensor.requires_grad_() for tensor in inputs]
