@@ -11,12 +11,22 @@ from fairseq_asada.pipeline.settings import RunSettings
 from fairseq_asada.records.record import ReadOptions
 
 
+def _recipe(word: str) -> str:
+    """The value of a flag that ``run`` does not know lands here too."""
+    if word not in RECIPES:
+        raise argparse.ArgumentTypeError(
+            f"{word!r} is not one of {', '.join(RECIPES)}. If it is the value of a flag, check "
+            "that flag's spelling; flags for fairseq-train go after --"
+        )
+    return word
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "recipe",
         nargs="?",
         default=RunSettings.recipe,
-        choices=list(RECIPES),
+        type=_recipe,
         metavar="RECIPE",
         help=f"one of {', '.join(RECIPES)} (default: %(default)s)",
     )

@@ -12,6 +12,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from fairseq_asada.cli.arguments import add_flags, add_threads_flag, from_flags, positive
+from fairseq_asada.errors import UserError
 from fairseq_asada.loading import TitlerChoice
 from fairseq_asada.pretrained.fine_tuned import is_fine_tuned
 from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
@@ -68,6 +69,11 @@ def main(args: argparse.Namespace) -> None:
     paths, model_dir = args.paths, None
     if paths and is_model_folder(paths[0]):
         model_dir, *paths = paths
+    elif paths and paths[0].suffix == ".pt":
+        raise UserError(
+            f"{paths[0]}: give a model's whole folder, as `run` leaves it in DIR/model. "
+            "fairseq-generate decodes a checkpoint"
+        )
     options = from_flags(ReadOptions, args, titles=args.fill)
     sources = find_sources(paths, titles=args.fill)
     records = records_of(sources, options) if sources else standard_input(options)

@@ -15,6 +15,7 @@ from fairseq_asada.data.prepared import Prepared
 from fairseq_asada.data.profile import Profile
 from fairseq_asada.data.settings import PrepareSettings
 from fairseq_asada.data.subwords import SHIFT
+from fairseq_asada.errors import UserError
 from fairseq_asada.networks.pretrained import PretrainedConfig, PretrainedNetwork
 from fairseq_asada.pretrained.loading import load_pretrained
 from fairseq_asada.pretrained.prompts import DEFAULT_PROMPT
@@ -130,6 +131,11 @@ def test_it_is_adapted_and_decoded_by_fairseqs_commands(tmp_path, tiny, news, ti
     documents = len(read_lines(tmp_path / "titles.jsonl"))
     assert len(re.findall(r"(?m)^H-\d+\t-\d", printed)) == 2 * documents
     assert not re.search(r"(?m)^P-.* 0\.0000$", printed)  # no padding is scored
+
+
+def test_an_exported_folder_is_not_taken_for_a_hugging_face_model():
+    with pytest.raises(UserError, match="exported for titling"):
+        PretrainedNetwork(PretrainedConfig(str(FORMAT_1 / "models/abs")), vocabulary_of())
 
 
 def test_it_needs_titles(tmp_path, tiny, tickets, capsys):

@@ -68,6 +68,11 @@ def test_flags_may_stand_between_the_model_and_the_files(capsys):
     assert len(details) == 8 and all(0 < len(each["title"]) <= 20 for each in details)
 
 
+def test_a_weights_file_is_told_from_its_model_folder(capsys):
+    assert main(["title", str(FORMAT_1 / "models/abs/model.pt")]) == 1
+    assert "give a model's whole folder" in capsys.readouterr().err
+
+
 def test_a_secret_taken_for_a_header_is_not_shown(tmp_path, capsys):
     key = "gh" + "p_" + "a1B2c3D4e5F6" * 3
     (tmp_path / "rows.csv").write_text(f"7,my key {key} fails\n8,the pump leaks\n")

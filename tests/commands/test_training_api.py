@@ -33,6 +33,7 @@ def test_a_list_of_existing_names_is_paths(tmp_path, news):
     [
         ({"target_domian": "x"}, "--target-domian"),
         ({"preset": "huge"}, "invalid choice"),
+        ({"recipe": "best"}, "'best' is not one of adapt, "),
         ({"target_domain": []}, "target_domain is empty"),
         ({"target_domain": "missing.csv"}, "no such file"),
         ({"target_domain": [{"a": "b c"}], "text_field": "body"}, "body"),
