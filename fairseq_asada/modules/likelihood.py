@@ -13,6 +13,7 @@ from fairseq_asada.modules.onednn import as_image, convolve, is_worth_convolving
 IMPOSSIBLE = -1e9  # finite, so that no gradient becomes NaN
 LOG2_E = math.log2(math.e)  # torch's exp2 is twice as fast as its exp
 _SAFE_TOTALS = (1e-12, 1e20)
+_WORDS_STEP = 16
 
 
 def are_safe(totals: Tensor) -> bool:
@@ -63,7 +64,11 @@ class _GoldLogSoftmax(torch.autograd.Function):
 def gold_log_softmax(features: Tensor, weight: Tensor, bias: Tensor, gold: Tensor) -> Tensor:
     """``log_softmax(features @ weight.T + bias)`` at ``gold``: (words, D) to (words,)."""
     kind = product_type(weight)
-    return _GoldLogSoftmax.apply(features.to(kind), weight.to(kind), bias, gold)
+    # oneDNN keeps a bf16 kernel for each shape, and many of those fragment the heap.
+    spare = 0 if kind == weight.dtype else -len(gold) % _WORDS_STEP
+    features = F.pad(features.to(kind), (0, 0, 0, spare))
+    scores = _GoldLogSoftmax.apply(features, weight.to(kind), bias, F.pad(gold, (0, spare)))
+    return scores[: len(gold)]
 
 
 def copy_log_likelihood(
