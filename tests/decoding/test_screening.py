@@ -38,6 +38,20 @@ def test_the_words_that_search_can_use_have_their_exact_probabilities(rows, slot
     )
 
 
+def test_the_weight_is_packed_once_for_each_size_of_batch(monkeypatch):
+    pack, sizes = torch.ops.onednn.qconv_prepack, []
+
+    def spy(*arguments):
+        sizes.append(arguments[-1][2])
+        return pack(*arguments)
+
+    monkeypatch.setattr(torch.ops.onednn, "qconv_prepack", spy)
+    screened = ScreenedSoftmax(layer(), 1)
+    for rows in (16, 64, 60, 16, 3):
+        assert len(screened(torch.randn(rows, WIDTH), 1.0, torch.zeros(rows, 0).long())) == rows
+    assert sizes == [16, 64, 4]
+
+
 def test_features_of_zero_give_the_bias_alone():
     exact = layer()
     found = ScreenedSoftmax(exact, 1)(torch.zeros(1, WIDTH), 1.0, torch.zeros(1, 0).long())
