@@ -1,7 +1,7 @@
 """A large output layer for beam search on a CPU: int8 finds the words that need float32."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
 import torch
 from torch import Tensor
@@ -17,7 +17,7 @@ _COMMON = 1024  # words; a vocabulary starts with its commonest
 _SPARE = 8  # rare words beyond the beam, for those that search bans or int8 ranks too low
 _USUAL_SLOTS = 256
 _LANES = 64
-_LAYOUTS = 8  # copies of the int8 weight that are kept
+_MANY_ROWS = 64  # their layout of the weight suits more rows too
 _WEIGHT_STEPS = 63  # with more, AVX2's sums of two products would overflow 16 bits
 _FEATURE_STEPS, _FEATURE_ZERO = 127, 128
 
@@ -80,7 +80,7 @@ def _int8_product(weight: Tensor, bias: Tensor) -> Callable[[Tensor], Tensor]:
     offsets = F.pad(bias * LOG2_E, (0, more), value=IMPOSSIBLE)
     zeros = torch.zeros_like(scales, dtype=torch.long)
 
-    @lru_cache(_LAYOUTS)
+    @cache
     def filters_for(rows: int) -> Tensor:
         """The layout depends on the rows, and in another one every call would rearrange it."""
         shape = [1, rounded.size(1), rows, 1]
@@ -93,8 +93,9 @@ def _int8_product(weight: Tensor, bias: Tensor) -> Callable[[Tensor], Tensor]:
         features = F.pad(features, (0, 0, 0, -rows % (16 if rows > 16 else 4)))  # fewer layouts
         step = max(float(features.abs().max()), 1e-20) / _FEATURE_STEPS
         pixels = (features / step).round_().add_(_FEATURE_ZERO).to(torch.uint8)
+        filters = filters_for(min(len(pixels), _MANY_ROWS))
         return torch.ops.onednn.qconv2d_pointwise(
-            as_image(pixels), step, _FEATURE_ZERO, filters_for(len(pixels)), scales, zeros, offsets,
+            as_image(pixels), step, _FEATURE_ZERO, filters, scales, zeros, offsets,
             *ONE_BY_ONE, 1, 1.0, 0, torch.float32, "none", [], "",
         )[0, :, :rows, 0].T  # fmt: skip
 

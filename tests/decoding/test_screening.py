@@ -38,7 +38,7 @@ def test_the_words_that_search_can_use_have_their_exact_probabilities(rows, slot
     )
 
 
-def test_the_weight_is_packed_once_for_each_size_of_batch(monkeypatch):
+def test_the_weight_is_packed_a_few_times_however_a_batch_shrinks(monkeypatch):
     pack, sizes = torch.ops.onednn.qconv_prepack, []
 
     def spy(*arguments):
@@ -47,9 +47,9 @@ def test_the_weight_is_packed_once_for_each_size_of_batch(monkeypatch):
 
     monkeypatch.setattr(torch.ops.onednn, "qconv_prepack", spy)
     screened = ScreenedSoftmax(layer(), 1)
-    for rows in (16, 64, 60, 16, 3):
+    for rows in [*range(300, 0, -9)] * 2:
         assert len(screened(torch.randn(rows, WIDTH), 1.0, torch.zeros(rows, 0).long())) == rows
-    assert sizes == [16, 64, 4]
+    assert sizes == [64, 48, 32, 12, 4]
 
 
 def test_features_of_zero_give_the_bias_alone():
