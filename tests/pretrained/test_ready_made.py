@@ -77,9 +77,13 @@ def test_a_conversation_is_asked_for_its_topic(titler, monkeypatch):
     assert ["conversation" in prompt for prompt in asked.values()] == [True, False]
 
 
-def test_lengths_are_obeyed():
-    short = fairseq_asada.load(pretrained=SMALL, title_length=3).titles(TEXTS[:2])
-    assert all(len(title.split()) <= 4 for title in short)
+@pytest.mark.parametrize("aim", [3, 10])
+def test_a_length_in_words_is_aimed_at(aim):
+    titles = fairseq_asada.load(pretrained=SMALL, title_length=aim).titles(TEXTS[:2])
+    assert [len(title.split()) for title in titles] == pytest.approx([aim, aim], abs=2)
+
+
+def test_a_length_in_characters_is_a_limit():
     narrow = fairseq_asada.load(pretrained=SMALL, max_chars=20).titles(TEXTS[:2])
     assert all(0 < len(title) <= 20 for title in narrow)
 
