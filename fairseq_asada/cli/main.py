@@ -58,7 +58,8 @@ def _run(words: list[str]) -> None:
     if args.command == "title" and not any(word.startswith("-") for word in rest):
         args.paths += map(Path, rest)  # argparse leaves those that follow a flag
     elif rest:
-        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+        hint = "; flags for fairseq-train go after --" if args.command == "run" else ""
+        parser.error(f"unrecognized arguments: {' '.join(rest)}{hint}")
     args.train_flags = words[split + 1 :]
     # Threads that spin while they wait run many times slower once another process takes a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

@@ -1,7 +1,6 @@
 """A Hugging Face encoder-decoder, which the same task and criterions fine-tune and adapt."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, ClassVar, cast
 
 import torch
@@ -15,9 +14,8 @@ from fairseq_asada.data.vocabulary import Vocabulary
 from fairseq_asada.errors import UserError
 from fairseq_asada.modules.bf16 import cpu_has_bf16
 from fairseq_asada.options import option
-from fairseq_asada.pretrained.conversion import require_reachable
+from fairseq_asada.pretrained.conversion import require_hugging_face_model
 from fairseq_asada.pretrained.prompts import DEFAULT_MODEL
-from fairseq_asada.titling.folder import is_model_folder
 
 
 @dataclass
@@ -35,12 +33,7 @@ class PretrainedNetwork(nn.Module):
 
         super().__init__()
         name = config.pretrained_model
-        if is_model_folder(Path(name).expanduser()):
-            raise UserError(
-                f"{name} was exported for titling, and cannot be trained further: start from a "
-                "Hugging Face model, with the earlier titles and the new ones together"
-            )
-        require_reachable(name)
+        require_hugging_face_model(name)
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         try:

@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, key_of, locked, write_json
+from fairseq_asada.titling.folder import found_in, is_model_folder
 
 FORMAT = 1
 MANIFEST = "pretrained.json"
@@ -18,13 +19,13 @@ _MESSAGE = "\0"  # stands for the user's message in a chat template
 
 def converted(model: str) -> Path:
     """The converted folder of a model's name or folder. Only the first call needs a network."""
-    given = Path(model).expanduser()
+    given = found_in(Path(model).expanduser())
     if (given / MANIFEST).is_file():
         return given
     cache = user_cache_path("fairseq-asada")
     folder = cache / f"{given.name}-{key_of(FORMAT, identity(model))}"
     if not folder.is_dir():
-        require_reachable(model)
+        require_hugging_face_model(model)
         with locked(cache):
             for left_by_a_kill in cache.glob(".partial-*"):
                 shutil.rmtree(left_by_a_kill)
@@ -37,7 +38,7 @@ def converted(model: str) -> Path:
 
 def identity(model: str) -> list[Any]:
     """A model's name, or the state of its folder, which may have been trained further."""
-    folder = Path(model).expanduser()
+    folder = found_in(Path(model).expanduser())
     if not folder.is_dir():
         return [model]
     files = sorted(filter(Path.is_file, folder.resolve().iterdir()))
@@ -68,11 +69,22 @@ def convert(model: str, destination: Path) -> None:
     write_json(destination / MANIFEST, manifest)
 
 
-def require_reachable(name: str) -> None:
+def require_hugging_face_model(name: str) -> None:
     """Fails at once, where the download itself would try again for minutes."""
     from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
 
-    if Path(name).expanduser().is_dir():
+    folder = Path(name).expanduser()
+    if (found_in(folder) / MANIFEST).is_file():
+        raise UserError(
+            f"{name} was exported for titling, and cannot be trained further: start from a "
+            "Hugging Face model, with the earlier titles and the new ones together"
+        )
+    if is_model_folder(folder):
+        raise UserError(
+            f"{name} is a small model, and not a pretrained one: use it with `title {name} FILE`, "
+            f"or continue it with `run --from {name}`"
+        )
+    if folder.is_dir():
         return
     try:
         if not isinstance(try_to_load_from_cache(name, "config.json"), str):

@@ -12,7 +12,7 @@ from fairseq_asada.guards.document import Document
 from fairseq_asada.pretrained.conversion import converted
 from fairseq_asada.pretrained.engines import Engine
 from fairseq_asada.pretrained.prompts import CONVERSATION_PROMPT, DEFAULT_PROMPT
-from fairseq_asada.titling.folder import is_model_folder, manifest_of
+from fairseq_asada.titling.folder import found_in, is_model_folder, manifest_of
 from fairseq_asada.titling.model import Candidate, Proposal
 
 
@@ -33,14 +33,14 @@ class PretrainedModel:
 
     @cached_property
     def is_fine_tuned(self) -> bool:
-        return is_model_folder(Path(self.name))
+        return is_model_folder(self._folder)
 
     @cached_property
     def usual_length(self) -> float:
         """The mean words of the titles that it was fine-tuned on, or else 0."""
         if not self.is_fine_tuned:
             return 0.0
-        length = manifest_of(Path(self.name)).get("usual_length", 0)
+        length = manifest_of(self._folder).get("usual_length", 0)
         return SearchSettings(title_length=length).title_length  # it refuses a damaged one
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
@@ -64,6 +64,10 @@ class PretrainedModel:
         if self._has_one_prompt or self.title_length:
             return [[] for _ in tickets]
         return self.engine.answers(tickets)
+
+    @property
+    def _folder(self) -> Path:
+        return found_in(Path(self.name).expanduser())
 
     @property
     def _has_one_prompt(self) -> bool:

@@ -107,7 +107,10 @@ def test_it_learns_a_style_and_leaves_a_folder_that_titles_and_teaches(tmp_path)
     text = "Since this morning the boiler in the south hall hisses a lot."
     assert titler.titles([text]) == ["Report on boiler"]
     assert load_pretrained(tmp_path / "model").titles([text]) == ["Report on boiler"]
+    assert load_pretrained(tmp_path).titles([text]) == ["Report on boiler"]
     assert load_pretrained(SMALL).titles([text]) != ["Report on boiler"]
+    with pytest.raises(UserError, match="cannot be trained further"):
+        PretrainedNetwork(PretrainedConfig(str(tmp_path / "model")), vocabulary_of())
     assert titler.model.propose([text])[0].title_length == 3
     assert not (tmp_path / "model/model.pt").exists()
 
@@ -133,9 +136,12 @@ def test_it_is_adapted_and_decoded_by_fairseqs_commands(tmp_path, tiny, news, ti
     assert not re.search(r"(?m)^P-.* 0\.0000$", printed)  # no padding is scored
 
 
-def test_an_exported_folder_is_not_taken_for_a_hugging_face_model():
-    with pytest.raises(UserError, match="exported for titling"):
-        PretrainedNetwork(PretrainedConfig(str(FORMAT_1 / "models/abs")), vocabulary_of())
+def test_a_small_model_is_not_taken_for_a_pretrained_one():
+    folder = str(FORMAT_1 / "models/abs")
+    with pytest.raises(UserError, match="run --from"):
+        PretrainedNetwork(PretrainedConfig(folder), vocabulary_of())
+    with pytest.raises(UserError, match="run --from"):
+        load_pretrained(folder)
 
 
 def test_it_needs_titles(tmp_path, tiny, tickets, capsys):
