@@ -55,10 +55,12 @@ def _run(words: list[str]) -> None:
     split = words.index("--") if words[:1] == ["run"] and "--" in words else len(words)
     parser = build_parser()
     args, rest = parser.parse_known_args(words[:split])
-    if args.command == "title" and not any(word.startswith("-") for word in rest):
+    has_unknown_flag = any(word.startswith("-") for word in rest)
+    if args.command == "title" and not has_unknown_flag:
         args.paths += map(Path, rest)  # argparse leaves those that follow a flag
     elif rest:
-        hint = "; flags for fairseq-train go after --" if args.command == "run" else ""
+        may_be_fairseqs = args.command == "run" and has_unknown_flag
+        hint = "; flags for fairseq-train go after --" if may_be_fairseqs else ""
         parser.error(f"unrecognized arguments: {' '.join(rest)}{hint}")
     args.train_flags = words[split + 1 :]
     # Threads that spin while they wait run many times slower once another process takes a core.

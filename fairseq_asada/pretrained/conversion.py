@@ -9,7 +9,7 @@ from platformdirs import user_cache_path
 
 from fairseq_asada.errors import UserError
 from fairseq_asada.files import atomic, key_of, locked, write_json
-from fairseq_asada.titling.folder import found_in, is_model_folder
+from fairseq_asada.titling.folder import found_in, is_small_model
 
 FORMAT = 1
 MANIFEST = "pretrained.json"
@@ -79,7 +79,7 @@ def require_hugging_face_model(name: str) -> None:
             f"{name} was exported for titling, and cannot be trained further: start from a "
             "Hugging Face model, with the earlier titles and the new ones together"
         )
-    if is_model_folder(folder):
+    if is_small_model(folder):
         raise UserError(
             f"{name} is a small model, and not a pretrained one: use it with `title {name} FILE`, "
             f"or continue it with `run --from {name}`"

@@ -19,6 +19,10 @@ def is_model_folder(path: Path) -> bool:
     return any((folder / name).exists() for folder in folders for name in (MANIFEST, WEIGHTS))
 
 
+def is_small_model(path: Path) -> bool:
+    return all((found_in(path) / name).is_file() for name in (MANIFEST, WEIGHTS))
+
+
 def found_in(path: Path) -> Path:
     """The model folder itself, where ``path`` may be the folder of a whole run."""
     return path / "model" if (path / "model" / MANIFEST).is_file() else path

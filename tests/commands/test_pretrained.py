@@ -144,6 +144,13 @@ def test_a_small_model_is_not_taken_for_a_pretrained_one():
         load_pretrained(folder)
 
 
+@pytest.mark.parametrize("stray", ["model.pt", "model.json"])
+def test_a_stray_file_does_not_make_a_folder_a_small_model(tmp_path, stray):
+    (tmp_path / stray).write_text("{}")
+    with pytest.raises(UserError, match="cannot load"):
+        load_pretrained(tmp_path)
+
+
 def test_it_needs_titles(tmp_path, tiny, tickets, capsys):
     assert run(tmp_path, "--target-domain", tickets, "--", model=tiny) == 1
     assert "--target-titles" in capsys.readouterr().err

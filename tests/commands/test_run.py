@@ -144,6 +144,13 @@ def test_mistakes_get_one_line_and_touch_nothing(tmp_path, capsys, words, messag
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize(("word", "is_hinted"), [("--max-update=3", True), ("stray.csv", False)])
+def test_a_flag_of_fairseqs_is_told_where_it_goes(tmp_path, capsys, word, is_hinted):
+    with pytest.raises(SystemExit):
+        main(["run", "adapt", word, "--out", str(tmp_path)])
+    assert ("go after --" in capsys.readouterr().err) == is_hinted
+
+
 @pytest.mark.parametrize(
     ("texts", "message"),
     [

@@ -23,7 +23,7 @@ def layer(offset=0):
     return WordSoftmax(weight, torch.randn(WORDS) + offset)
 
 
-@pytest.mark.parametrize(("rows", "slots"), [(2, 3), (18, 900)])
+@pytest.mark.parametrize(("rows", "slots"), [(2, 3), (18, 900), (130, 3)])
 @pytest.mark.parametrize("offset", [0, -120, 120])
 def test_the_words_that_search_can_use_have_their_exact_probabilities(rows, slots, offset):
     exact = layer(offset)
