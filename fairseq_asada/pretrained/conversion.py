@@ -17,9 +17,14 @@ TOKENIZER = "tokenizer.json"
 _MESSAGE = "\0"  # stands for the user's message in a chat template
 
 
+def folder_named(model: str) -> Path:
+    """Where the model is, if ``model`` names a folder and not a download."""
+    return found_in(Path(model).expanduser())
+
+
 def converted(model: str) -> Path:
     """The converted folder of a model's name or folder. Only the first call needs a network."""
-    given = found_in(Path(model).expanduser())
+    given = folder_named(model)
     if (given / MANIFEST).is_file():
         return given
     cache = user_cache_path("fairseq-asada")
@@ -38,7 +43,7 @@ def converted(model: str) -> Path:
 
 def identity(model: str) -> list[Any]:
     """A model's name, or the state of its folder, which may have been trained further."""
-    folder = found_in(Path(model).expanduser())
+    folder = folder_named(model)
     if not folder.is_dir():
         return [model]
     files = sorted(filter(Path.is_file, folder.resolve().iterdir()))
@@ -73,8 +78,8 @@ def require_hugging_face_model(name: str) -> None:
     """Fails at once, where the download itself would try again for minutes."""
     from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
 
-    folder = Path(name).expanduser()
-    if (found_in(folder) / MANIFEST).is_file():
+    folder = folder_named(name)
+    if (folder / MANIFEST).is_file():
         raise UserError(
             f"{name} was exported for titling, and cannot be trained further: start from a "
             "Hugging Face model, with the earlier titles and the new ones together"

@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.guards.document import Document
-from fairseq_asada.pretrained.conversion import converted
+from fairseq_asada.pretrained.conversion import converted, folder_named
 from fairseq_asada.pretrained.engines import Engine
 from fairseq_asada.pretrained.prompts import CONVERSATION_PROMPT, DEFAULT_PROMPT
-from fairseq_asada.titling.folder import found_in, is_model_folder, manifest_of
+from fairseq_asada.titling.folder import is_model_folder, manifest_of
 from fairseq_asada.titling.model import Candidate, Proposal
 
 
@@ -33,14 +32,14 @@ class PretrainedModel:
 
     @cached_property
     def is_fine_tuned(self) -> bool:
-        return is_model_folder(self._folder)
+        return is_model_folder(folder_named(self.name))
 
     @cached_property
     def usual_length(self) -> float:
         """The mean words of the titles that it was fine-tuned on, or else 0."""
         if not self.is_fine_tuned:
             return 0.0
-        length = manifest_of(self._folder).get("usual_length", 0)
+        length = manifest_of(folder_named(self.name)).get("usual_length", 0)
         return SearchSettings(title_length=length).title_length  # it refuses a damaged one
 
     def propose(self, texts: Sequence[str]) -> list[Proposal]:
@@ -64,10 +63,6 @@ class PretrainedModel:
         if self._has_one_prompt or self.title_length:
             return [[] for _ in tickets]
         return self.engine.answers(tickets)
-
-    @property
-    def _folder(self) -> Path:
-        return found_in(Path(self.name).expanduser())
 
     @property
     def _has_one_prompt(self) -> bool:

@@ -19,8 +19,8 @@ def is_model_folder(path: Path) -> bool:
     return any((folder / name).exists() for folder in folders for name in (MANIFEST, WEIGHTS))
 
 
-def is_small_model(path: Path) -> bool:
-    return all((found_in(path) / name).is_file() for name in (MANIFEST, WEIGHTS))
+def is_small_model(folder: Path) -> bool:
+    return all((folder / name).is_file() for name in (MANIFEST, WEIGHTS))
 
 
 def found_in(path: Path) -> Path:
