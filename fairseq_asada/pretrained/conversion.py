@@ -19,13 +19,18 @@ _MESSAGE = "\0"  # stands for the user's message in a chat template
 
 def folder_named(model: str) -> Path:
     """Where the model is, if ``model`` names a folder and not a download."""
-    return found_in(Path(model).expanduser())
+    path = Path(model).expanduser()
+    return path if (path / "config.json").is_file() else found_in(path)
+
+
+def is_converted(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file()
 
 
 def converted(model: str) -> Path:
     """The converted folder of a model's name or folder. Only the first call needs a network."""
     given = folder_named(model)
-    if (given / MANIFEST).is_file():
+    if is_converted(given):
         return given
     cache = user_cache_path("fairseq-asada")
     folder = cache / f"{given.name}-{key_of(FORMAT, identity(model))}"
@@ -79,7 +84,7 @@ def require_hugging_face_model(name: str) -> None:
     from huggingface_hub import errors, get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
 
     folder = folder_named(name)
-    if (folder / MANIFEST).is_file():
+    if is_converted(folder):
         raise UserError(
             f"{name} was exported for titling, and cannot be trained further: start from a "
             "Hugging Face model, with the earlier titles and the new ones together"

@@ -56,6 +56,6 @@ def load_fine_tuned(
         cleaner = Cleaner(frozenset(manifest["repeated"]))
     except (KeyError, TypeError, ValueError) as error:
         raise UserError(f"{folder / model_folder.MANIFEST} is damaged") from error
-    if not (folder / conversion.MANIFEST).is_file():
+    if not conversion.is_converted(folder):
         raise UserError(f"{folder / conversion.MANIFEST} is missing")
     return replace(load_pretrained(folder, None, threads, beam, length, device), cleaner=cleaner)

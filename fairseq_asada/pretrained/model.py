@@ -8,10 +8,10 @@ from typing import Any
 
 from fairseq_asada.decoding.settings import SearchSettings
 from fairseq_asada.guards.document import Document
-from fairseq_asada.pretrained.conversion import converted, folder_named
+from fairseq_asada.pretrained.conversion import converted, folder_named, is_converted
 from fairseq_asada.pretrained.engines import Engine
 from fairseq_asada.pretrained.prompts import CONVERSATION_PROMPT, DEFAULT_PROMPT
-from fairseq_asada.titling.folder import is_model_folder, manifest_of
+from fairseq_asada.titling.folder import MANIFEST, manifest_of
 from fairseq_asada.titling.model import Candidate, Proposal
 
 
@@ -32,7 +32,8 @@ class PretrainedModel:
 
     @cached_property
     def is_fine_tuned(self) -> bool:
-        return is_model_folder(folder_named(self.name))
+        folder = folder_named(self.name)
+        return is_converted(folder) and (folder / MANIFEST).is_file()
 
     @cached_property
     def usual_length(self) -> float:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 import torch
@@ -149,6 +150,16 @@ def test_a_stray_file_does_not_make_a_folder_a_small_model(tmp_path, stray):
     (tmp_path / stray).write_text("{}")
     with pytest.raises(UserError, match="cannot load"):
         load_pretrained(tmp_path)
+
+
+@pytest.mark.parametrize("stray", ["model.pt", "model.json", "model/model.pt", "model/model.json"])
+def test_a_stray_file_does_not_make_a_model_a_fine_tuned_one(tmp_path, monkeypatch, tiny, stray):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    folder = shutil.copytree(tiny, tmp_path / "copy")
+    (folder / stray).parent.mkdir(exist_ok=True)
+    (folder / stray).write_text("{}")
+    texts = ["The pump leaks at night. We changed the valve, and it still drips."]
+    assert load_pretrained(folder).titles(texts) == load_pretrained(tiny).titles(texts)
 
 
 def test_it_needs_titles(tmp_path, tiny, tickets, capsys):
