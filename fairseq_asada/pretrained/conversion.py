@@ -20,6 +20,7 @@ _MESSAGE = "\0"  # stands for the user's message in a chat template
 def folder_named(model: str) -> Path:
     """Where the model is, if ``model`` names a folder and not a download."""
     path = Path(model).expanduser()
+    # A folder with a config.json is the model itself, whatever else it holds.
     return path if (path / "config.json").is_file() else found_in(path)
 
 

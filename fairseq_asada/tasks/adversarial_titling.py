@@ -38,7 +38,7 @@ from fairseq_asada.tasks.printing import Detokenizer, LexiconDictionary
 from fairseq_asada.tasks.progress import show_progress
 from fairseq_asada.text.salient_titles import ADDED_TOKENS
 from fairseq_asada.threads import stop_spinning
-from fairseq_asada.titling.folder import MANIFEST, WEIGHTS
+from fairseq_asada.titling.folder import WEIGHTS, is_small_model
 
 
 @dataclass
@@ -255,9 +255,7 @@ class AdversarialTitlingTask(FairseqTask):
         folders = [Path(self.cfg.data)]
         if first.name == WEIGHTS:
             folders.append(first.parent)
-        return next(
-            (f for f in folders if (f / MANIFEST).is_file() and (f / WEIGHTS).is_file()), None
-        )
+        return next(filter(is_small_model, folders), None)
 
     def inference_step(
         self, generator: Generator, models: Any, sample: Sample, prefix_tokens: Any = None, **_: Any
